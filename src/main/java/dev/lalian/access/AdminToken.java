@@ -77,7 +77,7 @@ public class AdminToken {
             return;
         }
         Caller admin = Authenticator.ADMIN;
-        Token token = tokens.create(admin, new TokenRequest(admin.name(), admin.role(), null, null));
+        Token token = tokens.create(admin, new TokenRequest(admin.name(), admin.role(), null, null, true));
         try {
             Secrets.write(file, Objects.requireNonNull(token.token()));
         } catch (IOException failure) {

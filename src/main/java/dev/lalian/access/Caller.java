@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * interface obeys the same rules.
  *
  * @param tables the only tables that the caller may touch, or null for all
+ * @param unmasked whether the caller sees the values of masked columns
  * @param tokenId of a stored token, or null for any other caller
  * @param expiresAt when that stored token does, or null for never
  */
@@ -19,12 +20,14 @@ public record Caller(
         String name,
         Role role,
         @Nullable Set<String> tables,
+        boolean unmasked,
         @Nullable Long tokenId,
-        @Nullable Instant expiresAt) implements TokenHolder {
+        @Nullable Instant expiresAt)
+        implements TokenHolder {
 
-    /** A caller without a stored token. */
+    /** The service itself, or its operator. It sees what is masked. */
     public Caller(String name, Role role, @Nullable Set<String> tables) {
-        this(name, role, tables, null, null);
+        this(name, role, tables, true, null, null);
     }
 
     /** An identity provider gives one person any number of tokens, so those are counted by name. */

@@ -77,7 +77,13 @@ class OidcTokens {
                         "The token's claim %s has none of lalian-reader, lalian-loader and lalian-admin. Have the provider grant one.",
                         claims.rolesClaim()));
         Object tables = claim(jwt, claims.tablesClaim());
-        return new Caller(name, role, tables == null ? null : words(tables));
+        return new Caller(
+                name,
+                role,
+                tables == null ? null : words(tables),
+                granted.contains(ROLE_PREFIX + "unmasked"),
+                null,
+                null);
     }
 
     private static @Nullable Object claim(Jwt jwt, String path) {

@@ -19,6 +19,7 @@ record StoredToken(
         String hash,
         Role role,
         @Nullable List<String> tables,
+        boolean unmasked,
         @Nullable Instant expiresAt,
         Instant createdAt,
         String createdBy) {
@@ -37,6 +38,6 @@ record StoredToken(
     }
 
     Caller caller() {
-        return new Caller(name, role, tables == null ? null : Set.copyOf(tables), id, expiresAt);
+        return new Caller(name, role, tables == null ? null : Set.copyOf(tables), unmasked, id, expiresAt);
     }
 }

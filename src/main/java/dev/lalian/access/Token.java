@@ -25,6 +25,9 @@ public record Token(
         @Schema(description = "The only tables that it may touch, or null for all.") @Nullable
         List<String> tables,
 
+        @Schema(description = "Whether it sees the values of masked columns.")
+        boolean unmasked,
+
         @Schema(description = "When it stops working, or null for never.") @Nullable
         Instant expiresAt,
 
@@ -40,6 +43,7 @@ public record Token(
                 stored.name(),
                 stored.role(),
                 stored.tables(),
+                stored.unmasked(),
                 stored.expiresAt(),
                 stored.createdAt(),
                 stored.createdBy());

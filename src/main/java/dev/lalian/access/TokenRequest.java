@@ -29,7 +29,13 @@ public record TokenRequest(
                         "When it stops working. By default never, but a token that expires must give its own time or an earlier one.",
                 example = "2035-01-01T00:00:00Z")
         @Nullable
-        Instant expiresAt) {
+        Instant expiresAt,
+
+        @Schema(
+                description = "Whether it sees the values of masked columns. Only such a token can make another.",
+                defaultValue = "false")
+        @Nullable
+        Boolean unmasked) {
 
     private static final Pattern NAME = Pattern.compile("[^\\p{C}\\p{Zl}\\p{Zp}]{1,100}");
     private static final Pattern TABLE = Pattern.compile("[a-z][a-z0-9_]{0,62}");
@@ -50,7 +56,16 @@ public record TokenRequest(
         if (expiresAt != null && !expiresAt.isAfter(now)) {
             throw INVALID_REQUEST.refusal("The field expiresAt is %s, which has passed. Give a later time.", expiresAt);
         }
-        return new StoredToken(0, name, StoredToken.hashOf(secret), role, tables, expiresAt, now, creator.name());
+        return new StoredToken(
+                0,
+                name,
+                StoredToken.hashOf(secret),
+                role,
+                tables,
+                Boolean.TRUE.equals(unmasked),
+                expiresAt,
+                now,
+                creator.name());
     }
 
     private static boolean isTableName(@Nullable String table) {

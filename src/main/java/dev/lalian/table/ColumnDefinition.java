@@ -69,7 +69,21 @@ public record ColumnDefinition(
         Precision precision,
 
         @Schema(description = "What the column is, for people.") @Nullable
-        String comment) {
+        String comment,
+
+        @Schema(
+                description =
+                        "What a token that is not `unmasked` sees of the column: null, a part of the text, or a keyed hash.")
+        @Nullable
+        Mask mask) {
+
+    /** What stands in for a value that a reader may not see. */
+    public enum Mask implements ApiEnum {
+        HIDE,
+        PARTIAL,
+        HASH
+    }
+
     /** What becomes of a time that is finer than a microsecond. */
     public enum Precision implements ApiEnum {
         TRUNCATE
@@ -87,7 +101,8 @@ public record ColumnDefinition(
             @Nullable Integer scale,
             @Nullable Precision precision) {
         String source = name.equals(field) ? null : field;
-        return new ColumnDefinition(name, type, null, null, source, format, scale, null, null, null, precision, null);
+        return new ColumnDefinition(
+                name, type, null, null, source, format, scale, null, null, null, precision, null, null);
     }
 
     ColumnDefinition readAs(@Nullable String field, @Nullable String spelling, boolean unread) {
@@ -103,7 +118,8 @@ public record ColumnDefinition(
                 unread,
                 renamedFrom,
                 precision,
-                comment);
+                comment,
+                mask);
     }
 
     ColumnDefinition withType(ColumnType other) {
@@ -119,7 +135,8 @@ public record ColumnDefinition(
                 retired,
                 renamedFrom,
                 precision,
-                comment);
+                comment,
+                mask);
     }
 
     ColumnDefinition withComment(@Nullable String other) {
@@ -135,7 +152,8 @@ public record ColumnDefinition(
                 retired,
                 renamedFrom,
                 precision,
-                other);
+                other,
+                mask);
     }
 
     ColumnDefinition withFormat(String other) {
@@ -151,7 +169,8 @@ public record ColumnDefinition(
                 retired,
                 renamedFrom,
                 precision,
-                comment);
+                comment,
+                mask);
     }
 
     List<String> shownNames() {
@@ -177,6 +196,7 @@ public record ColumnDefinition(
                 retired,
                 renamedFrom,
                 Precision.TRUNCATE,
-                comment);
+                comment,
+                mask);
     }
 }

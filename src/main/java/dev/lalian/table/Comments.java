@@ -72,7 +72,10 @@ public final class Comments {
                 definition.partitionBy(),
                 definition.newFields(),
                 definition.ignoreFields(),
-                ofTable);
+                ofTable,
+                definition.checks(),
+                definition.maxNullPercent(),
+                definition.due());
     }
 
     private static int length(String text) {

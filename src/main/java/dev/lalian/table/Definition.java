@@ -7,6 +7,7 @@ import dev.lalian.common.ApiEnum;
 import dev.lalian.common.ColumnType;
 import dev.lalian.common.ErrorCode;
 import dev.lalian.common.RefusedAs;
+import dev.lalian.table.check.CheckDefinition;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
 import java.util.Objects;
@@ -86,11 +87,28 @@ public record Definition(
         List<String> ignoreFields,
 
         @Schema(description = "What the table is, for people.") @Nullable
-        String comment) {
+        String comment,
+
+        @Schema(description = "Rules that loads must keep. One that breaks a rule is held.") @Nullable
+        List<CheckDefinition> checks,
+
+        @Schema(
+                description = "The share of the keys with a value in a column that one load may turn null.",
+                defaultValue = "50")
+        @Nullable
+        Double maxNullPercent,
+
+        @Schema(
+                description =
+                        "When yesterday's load is expected, in `timeZone` or UTC. After that time the table is overdue.",
+                example = "06:00")
+        @Nullable
+        String due) {
     /** With every setting at its default. */
     public static Definition of(@Nullable List<String> key, @Nullable List<ColumnDefinition> columns) {
         return new Definition(
-                null, key, columns, null, null, null, null, null, null, null, null, null, null, null, null);
+                null, key, columns, null, null, null, null, null, null, null, null, null, null, null, null, null, null,
+                null);
     }
 
     /** The same definition, with its kind spelt out. */
@@ -110,7 +128,10 @@ public record Definition(
                 partitionBy,
                 newFields,
                 ignoreFields,
-                comment);
+                comment,
+                checks,
+                maxNullPercent,
+                due);
     }
 
     /** This definition, in which text columns stay {@link Column#UNPADDED} if they are so in the schema. */
@@ -158,7 +179,10 @@ public record Definition(
                 partitionBy,
                 newFields,
                 ignoreFields,
-                comment);
+                comment,
+                checks,
+                maxNullPercent,
+                due);
     }
 
     public enum Kind implements ApiEnum {

@@ -43,7 +43,10 @@ public final class RenamedColumns {
                 renamed.names(written.partitionBy()),
                 written.newFields(),
                 written.ignoreFields(),
-                written.comment());
+                written.comment(),
+                written.checks(),
+                written.maxNullPercent(),
+                written.due());
     }
 
     private String name(String written) {

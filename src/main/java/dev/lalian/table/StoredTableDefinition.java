@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.lalian.common.ColumnType;
+import dev.lalian.table.check.CheckDefinition;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +25,10 @@ record StoredTableDefinition(
         @Nullable List<String> partitionBy,
         Definition.@Nullable NewFields newFields,
         @Nullable List<String> ignoreFields,
-        @Nullable String comment) {
+        @Nullable String comment,
+        @Nullable List<StoredCheck> checks,
+        @Nullable Double maxNullPercent,
+        @Nullable String due) {
 
     @JsonInclude(JsonInclude.Include.NON_NULL)
     record StoredColumn(
@@ -39,7 +43,8 @@ record StoredTableDefinition(
             @Nullable Boolean retired,
             @Nullable String renamedFrom,
             ColumnDefinition.@Nullable Precision precision,
-            @Nullable String comment) {
+            @Nullable String comment,
+            ColumnDefinition.@Nullable Mask mask) {
         static StoredColumn of(ColumnDefinition column) {
             return new StoredColumn(
                     column.name(),
@@ -53,7 +58,8 @@ record StoredTableDefinition(
                     column.retired(),
                     column.renamedFrom(),
                     column.precision(),
-                    column.comment());
+                    column.comment(),
+                    column.mask());
         }
 
         ColumnDefinition read() {
@@ -69,7 +75,8 @@ record StoredTableDefinition(
                     retired,
                     renamedFrom,
                     precision,
-                    comment);
+                    comment,
+                    mask);
         }
     }
 
@@ -81,9 +88,38 @@ record StoredTableDefinition(
 
     record StoredPeriod(String createdAt, int days) {}
 
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    record StoredCheck(
+            String name,
+            @Nullable List<String> rows,
+            @Nullable String column,
+            @Nullable List<String> columns,
+            @Nullable String references,
+            @Nullable Double maxChangedPercent,
+            @Nullable Boolean unique,
+            CheckDefinition.@Nullable OnFail onFail) {
+
+        static StoredCheck of(CheckDefinition check) {
+            return new StoredCheck(
+                    check.name(),
+                    check.rows(),
+                    check.column(),
+                    check.columns(),
+                    check.references(),
+                    check.maxChangedPercent(),
+                    check.unique(),
+                    check.onFail());
+        }
+
+        CheckDefinition read() {
+            return new CheckDefinition(name, rows, column, columns, references, maxChangedPercent, unique, onFail);
+        }
+    }
+
     static StoredTableDefinition of(Definition definition) {
         Definition.DeleteWhen deleteWhen = definition.deleteWhen();
         Definition.Period period = definition.period();
+        List<CheckDefinition> checks = definition.checks();
         return new StoredTableDefinition(
                 definition.kind(),
                 definition.key(),
@@ -103,7 +139,10 @@ record StoredTableDefinition(
                 definition.partitionBy(),
                 definition.newFields(),
                 definition.ignoreFields(),
-                definition.comment());
+                definition.comment(),
+                checks == null ? null : checks.stream().map(StoredCheck::of).toList(),
+                definition.maxNullPercent(),
+                definition.due());
     }
 
     Definition read() {
@@ -124,6 +163,9 @@ record StoredTableDefinition(
                 partitionBy,
                 newFields,
                 ignoreFields,
-                comment);
+                comment,
+                checks == null ? null : checks.stream().map(StoredCheck::read).toList(),
+                maxNullPercent,
+                due);
     }
 }

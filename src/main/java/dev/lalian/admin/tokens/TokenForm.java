@@ -49,6 +49,6 @@ record TokenForm(
                 .distinct()
                 .toList();
         return new TokenRequest(
-                name, role, chosen.isEmpty() ? null : chosen, days == null ? caller.expiresAt() : inDays(days));
+                name, role, chosen.isEmpty() ? null : chosen, days == null ? caller.expiresAt() : inDays(days), false);
     }
 }

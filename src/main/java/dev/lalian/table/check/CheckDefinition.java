@@ -1,0 +1,61 @@
+package dev.lalian.table.check;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.lalian.common.ApiEnum;
+import io.swagger.v3.oas.annotations.media.Schema;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A rule that a table's loads must keep, as users write it. It has one of rows, references, maxChangedPercent and unique. */
+@Schema(
+        description =
+                "A rule that loads must keep. Give one of `rows`, `references`, `maxChangedPercent` and `unique`.")
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public record CheckDefinition(
+        @Schema(
+                description = "What the rule is called in answers, pages and alerts.",
+                example = "price is positive",
+                requiredMode = Schema.RequiredMode.REQUIRED)
+        String name,
+
+        @Schema(
+                description =
+                        "Filters that each version written by a load must meet. A null passes, unless the filter is `notnull`.",
+                example = "[\"price:gt:0\"]")
+        @Nullable
+        List<String> rows,
+
+        @Schema(description = "The column that `references`, `maxChangedPercent` or `unique` is about.") @Nullable
+        String column,
+
+        @Schema(
+                description =
+                        "In place of `column`, where it takes several: for a key of several columns, or a unique combination.")
+        @Nullable
+        List<String> columns,
+
+        @Schema(
+                description = "A table in which the value must be a live key on the row's day, unless it is null.",
+                example = "areas")
+        @Nullable
+        String references,
+
+        @Schema(
+                description =
+                        "The share of live keys in which one load may change the column, or without one any column. Up to 10 keys always pass.")
+        @Nullable
+        Double maxChangedPercent,
+
+        @Schema(description = "No two live keys may have the same value, unless it is null.") @Nullable
+        Boolean unique,
+
+        @Schema(description = "What a failure does: hold the load, or let it in with a warning.", defaultValue = "hold")
+        @Nullable
+        OnFail onFail) {
+
+    /** What becomes of a load that fails a check. */
+    public enum OnFail implements ApiEnum {
+        HOLD,
+        WARN
+    }
+}
