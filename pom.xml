@@ -18,8 +18,8 @@
 
   <properties>
     <java.version>17</java.version>
-    <!-- The tests are too short to repay the optimising compiler, which would take a core from them. -->
-    <argLine>-XX:TieredStopAtLevel=1</argLine>
+    <!-- The tests are too short to repay the optimising compiler or a concurrent collector, which would take a core from them. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms512m -XX:ReservedCodeCacheSize=160m</argLine>
     <!-- A test mostly waits for its database or its browser. Each of the two JVMs starts a database of its own. -->
     <forkCount>2</forkCount>
     <embedded-binaries.version>18.4.0</embedded-binaries.version>

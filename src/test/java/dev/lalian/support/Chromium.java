@@ -23,7 +23,9 @@ final class Chromium {
 
     static synchronized ChromeDriver shared() {
         if (shared == null) {
-            Optional<Path> browser = find("browser.binary", "chromium", "chromium-browser", "google-chrome");
+            // The headless shell is Chromium without its windows, and takes little more than half the time for a page.
+            Optional<Path> browser =
+                    find("browser.binary", "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome");
             Optional<Path> driver = find("browser.driver", "chromedriver", "chromedriver.exe");
             boolean found = browser.isPresent() && driver.isPresent();
             String remedy =
@@ -70,8 +72,9 @@ final class Chromium {
         if (System.getProperty(property) != null) {
             return Optional.of(Path.of(System.getProperty(property))).filter(Files::isExecutable);
         }
-        return Arrays.stream(System.getenv("PATH").split(File.pathSeparator, -1))
-                .flatMap(directory -> Arrays.stream(names).map(name -> Path.of(directory, name)))
+        return Arrays.stream(names)
+                .flatMap(name -> Arrays.stream(System.getenv("PATH").split(File.pathSeparator, -1))
+                        .map(directory -> Path.of(directory, name)))
                 .filter(Files::isExecutable)
                 .findFirst();
     }
