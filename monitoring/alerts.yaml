@@ -5,13 +5,23 @@
 groups:
   - name: lalian
     rules:
-      # Yesterday's extract makes a table one day old, so the night's job has until 06:00 UTC.
+      - alert: LalianOverdue
+        expr: |
+          (
+            max by (table) (lalian_table_overdue)
+            or max by (table) (last_over_time(lalian_table_overdue[1h]))
+          ) == 1
+        annotations:
+          summary: "{{ $labels.table }} lacks a load that was due"
+
+      # For tables without a due time. Yesterday's extract makes a table one day old, so the night's job has until 06:00 UTC.
       - alert: LalianMissedDay
         expr: |
           (
             max by (table) (lalian_table_days_since_last_load)
             or max by (table) (last_over_time(lalian_table_days_since_last_load[1h]))
           ) > 1
+          unless on (table) last_over_time(lalian_table_overdue[1h])
         for: 6h
         annotations:
           summary: "The newest load of {{ $labels.table }} is {{ $value }} days old"
@@ -32,6 +42,15 @@ groups:
         expr: time() - max by (table, code) (last_over_time(lalian_table_last_refusal_timestamp_seconds[1h])) < 3600
         annotations:
           summary: "A load of {{ $labels.table }} was refused with {{ $labels.code }}"
+
+      - alert: LalianWebhookFailing
+        expr: |
+          (
+            max by (webhook) (lalian_webhook_oldest_waiting_seconds)
+            or max by (webhook) (last_over_time(lalian_webhook_oldest_waiting_seconds[1h]))
+          ) > 900
+        annotations:
+          summary: "Alerts have been waiting for the webhook {{ $labels.webhook }} for over 15 minutes"
 
       # Service discovery drops the target of an instance that has gone, and then there is no `up` at all.
       - alert: LalianDown

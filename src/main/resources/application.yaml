@@ -27,7 +27,7 @@ spring:
       - org.springframework.boot.security.autoconfigure.UserDetailsServiceAutoConfiguration
       - org.springframework.boot.webmvc.autoconfigure.error.ErrorMvcAutoConfiguration
   messages:
-    basename: i18n/admin,i18n/change,i18n/reading,i18n/refusals,i18n/setup
+    basename: i18n/admin,i18n/alerts,i18n/change,i18n/reading,i18n/refusals,i18n/setup
     fallback-to-system-locale: false
   thymeleaf:
     servlet:

@@ -48,6 +48,40 @@ tests:
             exp_annotations: {summary: The newest load of shops is 2 days old}
       - {alertname: LalianMissedDay, eval_time: 366m}
 
+  - name: a table with a due time is overdue at once and through a restart, and never misses a day too
+    interval: 1m
+    input_series:
+      - series: lalian_table_overdue{table="shops", instance="old"}
+        values: 0x9 1x9 stale
+      - series: lalian_table_overdue{table="shops", instance="new"}
+        values: _x30 1x339 0x10
+      - series: lalian_table_days_since_last_load{table="shops", instance="new"}
+        values: 2x380
+    alert_rule_test:
+      - {alertname: LalianOverdue, eval_time: 9m}
+      - alertname: LalianOverdue
+        eval_time: 10m
+        exp_alerts: &overdue
+          - exp_labels: {table: shops}
+            exp_annotations: {summary: shops lacks a load that was due}
+      - {alertname: LalianOverdue, eval_time: 25m, exp_alerts: *overdue}
+      - {alertname: LalianMissedDay, eval_time: 365m}
+      - {alertname: LalianOverdue, eval_time: 371m}
+
+  - name: a webhook fails while an alert has waited for a quarter of an hour
+    interval: 1m
+    input_series:
+      - series: lalian_webhook_oldest_waiting_seconds{webhook="ops", instance="a"}
+        values: 0+60x20 0x5
+    alert_rule_test:
+      - {alertname: LalianWebhookFailing, eval_time: 15m}
+      - alertname: LalianWebhookFailing
+        eval_time: 16m
+        exp_alerts:
+          - exp_labels: {webhook: ops}
+            exp_annotations: {summary: Alerts have been waiting for the webhook ops for over 15 minutes}
+      - {alertname: LalianWebhookFailing, eval_time: 21m}
+
   - name: a gap in a young table fires, through another instance too, until it is filled
     interval: 1m
     input_series:

@@ -20,27 +20,18 @@ class SourceLayoutTest {
     private static final int MOST_FILES_IN_A_FOLDER = 25;
 
     /** Each package, and the relations of the catalog that only it names in SQL. */
-    private static final Map<String, List<String>> OWNED = Map.of(
-            "table",
-            List.of("tables", "definitions", "revision_marks"),
-            "ledger",
-            List.of("loads", "rejects", "usual_readings"),
-            "extract",
-            List.of("pools", "pool_chunks", "extracts", "extract_parts"),
-            "correction",
-            List.of("rollbacks", "rollback_tables"),
-            "erasure",
-            List.of("erasures", "erased_keys"),
-            "warehouse",
-            List.of("derived", "dependencies", "summary_storages", "counted_revisions"),
-            "commit",
-            List.of("commits", "past_starts", "erased_versions", "load_tags"),
-            "history",
-            List.of("excerpts", "excerpt_chunks"),
-            "access",
-            List.of("tokens", "audit"),
-            "db",
-            List.of("bi_roles"));
+    private static final Map<String, List<String>> OWNED = Map.ofEntries(
+            Map.entry("table", List.of("tables", "definitions", "revision_marks")),
+            Map.entry("ledger", List.of("loads", "rejects", "usual_readings")),
+            Map.entry("extract", List.of("pools", "pool_chunks", "extracts", "extract_parts")),
+            Map.entry("correction", List.of("rollbacks", "rollback_tables")),
+            Map.entry("erasure", List.of("erasures", "erased_keys")),
+            Map.entry("warehouse", List.of("derived", "dependencies", "summary_storages", "counted_revisions")),
+            Map.entry("commit", List.of("commits", "past_starts", "erased_versions", "load_tags")),
+            Map.entry("history", List.of("excerpts", "excerpt_chunks")),
+            Map.entry("access", List.of("tokens", "audit")),
+            Map.entry("db", List.of("bi_roles")),
+            Map.entry("alert", List.of("outbox", "webhook_turns")));
 
     private static final Pattern GONE = Pattern.compile("(?:DROP TABLE|ALTER TABLE(?= \\w+ RENAME TO)) (\\w+)");
     private static final Pattern CREATED =

@@ -15,7 +15,7 @@ public record CommitDraft(Table table, List<Long> loadsAdded, List<Long> loadsRe
         this(table, List.of(), List.of(), result);
     }
 
-    long revision() {
+    public long revision() {
         return table.nextRevision();
     }
 }

@@ -56,6 +56,17 @@ public class Commits {
                 .list();
     }
 
+    /** When the table was made or, if that was before there were commits, upgraded. */
+    public Instant firstAt(Table table) {
+        return Sql.of("SELECT at FROM commits WHERE table_id = :table ORDER BY revision LIMIT 1")
+                .bind("table", table.id())
+                .on(jdbc)
+                .query(OffsetDateTime.class)
+                .optional()
+                .map(OffsetDateTime::toInstant)
+                .orElse(Instant.EPOCH);
+    }
+
     public Footprint footprintOf(Table table, long revision) {
         return Sql.of(
                         "SELECT keys, first_day, first_tracked_day, filing_days::text[], written_by FROM commits WHERE table_id = :table AND revision = :revision")

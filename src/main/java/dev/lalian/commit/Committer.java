@@ -14,12 +14,19 @@ public class Committer {
     private final Commits commits;
     private final Tables tables;
     private final EffectSampler sampler;
+    private final List<Listener> listeners;
     private final Clock clock;
 
-    Committer(Commits commits, Tables tables, EffectSampler sampler, Clock clock) {
+    /** Hears of each commit inside its transaction, which may yet be rolled back. */
+    public interface Listener {
+        void committed(CommitIntent intent, CommitDraft draft);
+    }
+
+    Committer(Commits commits, Tables tables, EffectSampler sampler, List<Listener> listeners, Clock clock) {
         this.commits = commits;
         this.tables = tables;
         this.sampler = sampler;
+        this.listeners = listeners;
         this.clock = clock;
     }
 
@@ -39,6 +46,7 @@ public class Committer {
             long versions = draft.table().versions() + effect.versionsAdded() - effect.versionsRemoved();
             tables.revise(draft.table(), draft.revision(), effect.liveKeysAfter(), versions);
             commits.append(intent, draft, now, together);
+            listeners.forEach(listener -> listener.committed(intent, draft));
         }
         return drafts.stream().map(draft -> answer(intent, draft)).toList();
     }

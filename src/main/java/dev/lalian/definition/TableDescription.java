@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.lalian.alert.due.Overdue;
 import dev.lalian.table.Definition;
 import dev.lalian.table.Partition;
 import dev.lalian.table.Table;
@@ -55,6 +56,19 @@ public record TableDescription(
         List<LocalDate> missingDays,
 
         @Schema(
+                description =
+                        "Whether a load that was `due` is not active, for the table or a partition. False without `due`.")
+        boolean overdue,
+
+        @Schema(
+                description = "The date of that load. Absent unless the table is overdue.",
+                example = "2020-09-05",
+                requiredMode = Schema.RequiredMode.NOT_REQUIRED)
+        @JsonInclude(JsonInclude.Include.NON_NULL)
+        @Nullable
+        LocalDate overdueDate,
+
+        @Schema(
                 description = "Those that have active loads, in order. Absent if there are none.",
                 requiredMode = Schema.RequiredMode.NOT_REQUIRED)
         @JsonInclude(JsonInclude.Include.NON_EMPTY)
@@ -73,13 +87,18 @@ public record TableDescription(
             @Schema(
                     description =
                             "Days between the two that have no active load of it or of the whole table: the latest 1,000, in order.")
-            List<LocalDate> missingDays) {
-        static OfPartition of(Partition partition, LoadedDays days) {
+            List<LocalDate> missingDays,
+
+            @Schema(description = "Whether it lacks the load that was `due`.")
+            boolean overdue) {
+
+        static OfPartition of(Partition partition, LoadedDays days, @Nullable Overdue overdue) {
             return new OfPartition(
                     partition.byColumn(),
                     requireNonNull(days.earliest()),
                     requireNonNull(days.latest()),
-                    days.missing());
+                    days.missing(),
+                    overdue != null && overdue.partitions().contains(partition));
         }
     }
 
@@ -103,15 +122,17 @@ public record TableDescription(
                 earliestDate,
                 latestDate,
                 missingDays,
+                overdue,
+                overdueDate,
                 partitions);
     }
 
     /** @param loaded the dates of each partition's active loads, in order */
-    static TableDescription of(Table table, Map<Partition, List<LocalDate>> loaded) {
+    static TableDescription of(Table table, Map<Partition, List<LocalDate>> loaded, @Nullable Overdue overdue) {
         Set<LocalDate> whole = Set.copyOf(loaded.getOrDefault(Partition.WHOLE, List.of()));
         List<OfPartition> partitions = loaded.entrySet().stream()
                 .filter(entry -> !entry.getKey().isWhole())
-                .map(entry -> OfPartition.of(entry.getKey(), LoadedDays.of(entry.getValue(), whole)))
+                .map(entry -> OfPartition.of(entry.getKey(), LoadedDays.of(entry.getValue(), whole), overdue))
                 .toList();
         LoadedDays days = LoadedDays.of(
                         loaded.values().stream()
@@ -131,6 +152,8 @@ public record TableDescription(
                 days.earliest(),
                 days.latest(),
                 days.missing(),
+                overdue != null,
+                overdue == null ? null : overdue.date(),
                 partitions);
     }
 }

@@ -2,10 +2,14 @@ package dev.lalian.definition;
 
 import dev.lalian.access.Caller;
 import dev.lalian.access.Role;
+import dev.lalian.alert.due.Deadlines;
 import dev.lalian.ledger.Ledger;
+import dev.lalian.table.Partition;
 import dev.lalian.table.Table;
 import dev.lalian.table.Tables;
+import java.time.LocalDate;
 import java.util.List;
+import java.util.Map;
 import org.springframework.stereotype.Service;
 
 /** The tables that a caller may see. Their counts are kept by the writes, so nothing here reads a version. */
@@ -13,10 +17,12 @@ import org.springframework.stereotype.Service;
 public class TableDescriptions {
     private final Tables tables;
     private final Ledger ledger;
+    private final Deadlines deadlines;
 
-    TableDescriptions(Tables tables, Ledger ledger) {
+    TableDescriptions(Tables tables, Ledger ledger, Deadlines deadlines) {
         this.tables = tables;
         this.ledger = ledger;
+        this.deadlines = deadlines;
     }
 
     public List<TableDescription> all(Caller caller) {
@@ -32,6 +38,8 @@ public class TableDescriptions {
     }
 
     public TableDescription describe(Table table) {
-        return TableDescription.of(table, ledger.activeDatesByPartition(table));
+        Map<Partition, List<LocalDate>> loaded = ledger.activeDatesByPartition(table);
+        return TableDescription.of(
+                table, loaded, deadlines.missedBy(table, loaded).orElse(null));
     }
 }

@@ -16,12 +16,17 @@ import tools.jackson.databind.json.JsonMapper;
 public class LedgerWriter {
     private final JdbcClient jdbc;
     private final JsonMapper json;
-    private final LoadMetrics metrics;
+    private final List<Listener> listeners;
 
-    LedgerWriter(JdbcClient jdbc, JsonMapper json, LoadMetrics metrics) {
+    /** Hears of a load when it is entered, when it ends and when it is activated, inside the transaction that does so. */
+    public interface Listener {
+        void entered(Table table, Load load);
+    }
+
+    LedgerWriter(JdbcClient jdbc, JsonMapper json, List<Listener> listeners) {
         this.jdbc = jdbc;
         this.json = json;
-        this.metrics = metrics;
+        this.listeners = listeners;
     }
 
     /** The extract has no id yet if it is stored only when the load has been applied. */
@@ -48,7 +53,7 @@ public class LedgerWriter {
     /** A held load has been applied. It stays in its layout. */
     public void endHolding(Table table, Load load, LoadOutcome outcome) {
         rewriteOutcome(load, outcome);
-        metrics.entered(
+        announce(
                 table,
                 new Load(
                         load.id(),
@@ -200,7 +205,11 @@ public class LedgerWriter {
                 .on(jdbc)
                 .query(new LoadMapper(json))
                 .single();
-        metrics.entered(table, written);
+        announce(table, written);
         return written;
+    }
+
+    private void announce(Table table, Load load) {
+        listeners.forEach(listener -> listener.entered(table, load));
     }
 }

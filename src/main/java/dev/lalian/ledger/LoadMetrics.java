@@ -11,7 +11,7 @@ import org.springframework.transaction.support.TransactionSynchronizationManager
 
 /** Counts what became of the loads that this instance took. */
 @Component
-class LoadMetrics {
+class LoadMetrics implements LedgerWriter.Listener {
     private final MeterRegistry meters;
 
     LoadMetrics(MeterRegistry meters) {
@@ -19,7 +19,8 @@ class LoadMetrics {
     }
 
     /** Hears of each entry in the ledger, and counts it once it is committed. */
-    void entered(Table table, Load load) {
+    @Override
+    public void entered(Table table, Load load) {
         if (!TransactionSynchronizationManager.isSynchronizationActive()) {
             count(table.name(), load);
             return;

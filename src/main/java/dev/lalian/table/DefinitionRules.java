@@ -10,6 +10,7 @@ import dev.lalian.common.FieldNames;
 import dev.lalian.common.Limits;
 import dev.lalian.common.Refusal;
 import dev.lalian.table.drift.ExpectedFields;
+import dev.lalian.table.due.DueTime;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.HashSet;
@@ -83,6 +84,7 @@ public class DefinitionRules {
         checkSettings(definition);
         ExpectedFields.check(definition, limits.columns());
         Comments.check(definition);
+        DueTime.check(definition);
     }
 
     private static void checkKey(@Nullable List<String> key, List<ColumnDefinition> columns) {

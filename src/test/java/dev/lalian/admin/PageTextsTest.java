@@ -10,7 +10,7 @@ import org.springframework.core.io.support.PropertiesLoaderUtils;
 
 class PageTextsTest {
     @ParameterizedTest
-    @ValueSource(strings = {"admin", "change", "reading", "refusals", "setup"})
+    @ValueSource(strings = {"admin", "alerts", "change", "reading", "refusals", "setup"})
     void everyTextIsInBothLanguages(String bundle) throws IOException {
         assertThat(keys(bundle + "_zh")).containsExactlyInAnyOrderElementsOf(keys(bundle));
     }

@@ -24,7 +24,7 @@ class AlertRulesTest extends ServiceTest {
 
     @Test
     void theyReadMetricsThatTheServiceHas() throws IOException {
-        TableUnderTest table = newTable(ID_AND_VALUE);
+        TableUnderTest table = newTable(ID_AND_VALUE.replace("\"key\"", "\"due\": \"06:00\", \"key\""));
         table.delta(1, "id,v", "1,a").ok();
         table.delta(2, "id,v", "x,a").refused(INVALID_EXTRACT);
         String scrape = api.atRoot().get("/actuator/prometheus").ok().text();

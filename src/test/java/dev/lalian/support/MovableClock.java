@@ -18,6 +18,11 @@ public final class MovableClock extends Clock {
         ahead = ahead.plusDays(days);
     }
 
+    /** It runs on from there. */
+    public void moveTo(Instant moment) {
+        ahead = Duration.between(Instant.now(), moment);
+    }
+
     public void reset() {
         ahead = Duration.ZERO;
     }

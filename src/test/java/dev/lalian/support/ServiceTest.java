@@ -39,6 +39,7 @@ public abstract class ServiceTest {
     static void database(DynamicPropertyRegistry settings) throws IOException {
         TestDatabase.configure(settings);
         IdentityProvider.SHARED.configure(settings);
+        WebhookListener.SHARED.configure(settings);
     }
 
     @Autowired

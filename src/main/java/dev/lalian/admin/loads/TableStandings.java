@@ -34,10 +34,12 @@ public class TableStandings {
             @Nullable Receipt lastRefusal,
             boolean holdsLoads,
             NewlyIgnoredFields.@Nullable Found newlyIgnored) {
-        /** Days that have ended since the newest load's, in UTC. Yesterday's extract is the newest that can be whole. */
+        /** Days that have ended since the newest load's, in UTC. Yesterday's extract is the newest that can be whole. A table that keeps its due time is not behind. */
         public long daysBehind() {
             LocalDate latest = table.latestDate();
-            return latest == null ? 0 : Math.max(0, ChronoUnit.DAYS.between(latest, LocalDate.now(ZoneOffset.UTC)) - 1);
+            return latest == null || (table.definition().due() != null && !table.overdue())
+                    ? 0
+                    : Math.max(0, ChronoUnit.DAYS.between(latest, LocalDate.now(ZoneOffset.UTC)) - 1);
         }
     }
 
