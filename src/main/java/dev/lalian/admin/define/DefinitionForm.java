@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.lalian.common.ColumnType;
 import dev.lalian.common.ErrorCode;
+import dev.lalian.table.ColumnDefinition;
 import dev.lalian.table.Definition;
 import dev.lalian.table.HistoryPolicy;
+import dev.lalian.table.check.CheckDefinition;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
@@ -64,5 +66,13 @@ record DefinitionForm(Definition definition) {
 
     public List<Definition.NewFields> newFields() {
         return List.of(Definition.NewFields.values());
+    }
+
+    public List<ColumnDefinition.Mask> masks() {
+        return List.of(ColumnDefinition.Mask.values());
+    }
+
+    public List<CheckDefinition.OnFail> onFail() {
+        return List.of(CheckDefinition.OnFail.values());
     }
 }

@@ -67,6 +67,7 @@ class DefinitionPages {
         return new ModelAndView("admin/define/definition", "table", found)
                 .addObject("saved", saved)
                 .addObject("settings", DefinitionSetting.ofTable(found.schema()))
+                .addObject("checks", DefinitionSetting.ofChecks(found.schema()))
                 .addObject("form", new ReadingForm(readings.of(found)))
                 .addObject(
                         "json",

@@ -9,8 +9,11 @@ import dev.lalian.table.ColumnDefinition;
 import dev.lalian.table.Definition;
 import dev.lalian.table.HistoryPolicy;
 import dev.lalian.table.TableSchema;
+import dev.lalian.table.check.CheckDefinition;
 import java.math.BigDecimal;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -47,13 +50,9 @@ record DefinitionSetting(
                         "newFields"),
                 names("ignoreFields", definition.ignoreFields()),
                 plain("timeZone", definition.timeZone()),
-                plain(
-                        "maxDeletePercent",
-                        versions
-                                ? BigDecimal.valueOf(schema.maxDeletePercent())
-                                        .stripTrailingZeros()
-                                        .toPlainString()
-                                : null),
+                percent("maxDeletePercent", versions ? schema.maxDeletePercent() : null),
+                percent("maxNullPercent", definition.maxNullPercent()),
+                plain("due", definition.due()),
                 plain("retentionDays", definition.retentionDays()),
                 plain("comment", definition.comment()));
     }
@@ -73,7 +72,40 @@ record DefinitionSetting(
                 plain("scale", column.scale()),
                 tick("indexed", schema.indexedColumns().contains(column)),
                 tick("retired", column.retired()),
+                choice("mask", written.mask(), "mask"),
                 plain("comment", written.comment()));
+    }
+
+    /** Each check's settings by its name, in the order of the definition. */
+    static Map<String, List<DefinitionSetting>> ofChecks(TableSchema schema) {
+        Map<String, List<DefinitionSetting>> checks = new LinkedHashMap<>();
+        requireNonNullElse(schema.definition().checks(), List.<CheckDefinition>of())
+                .forEach(check -> checks.put(check.name(), ofCheck(check)));
+        return checks;
+    }
+
+    /** Every one, set or not, and always in this order. The first is its kind. */
+    private static List<DefinitionSetting> ofCheck(CheckDefinition check) {
+        List<String> filters = requireNonNullElse(check.rows(), List.of());
+        return List.of(
+                new DefinitionSetting("check.kind", kindOf(check), "checkKind"),
+                plain("check.rows", filters.isEmpty() ? null : String.join("\n", filters)),
+                check.column() == null
+                        ? names("check.columns", check.columns())
+                        : plain("check.columns", check.column()),
+                plain("check.references", check.references()),
+                percent("check.maxChangedPercent", check.maxChangedPercent()),
+                choice("check.onFail", requireNonNullElse(check.onFail(), CheckDefinition.OnFail.HOLD), "onFail"));
+    }
+
+    private static String kindOf(CheckDefinition check) {
+        if (check.references() != null) {
+            return "references";
+        }
+        if (check.maxChangedPercent() != null) {
+            return "maxChangedPercent";
+        }
+        return Boolean.TRUE.equals(check.unique()) ? "unique" : "rows";
     }
 
     /** Whether a new column has this without saying so. */
@@ -88,6 +120,14 @@ record DefinitionSetting(
 
     private static DefinitionSetting plain(String name, @Nullable Object value) {
         return new DefinitionSetting(name, Objects.toString(value, null), null);
+    }
+
+    private static DefinitionSetting percent(String name, @Nullable Double percent) {
+        return plain(
+                name,
+                percent == null
+                        ? null
+                        : BigDecimal.valueOf(percent).stripTrailingZeros().toPlainString());
     }
 
     private static DefinitionSetting names(String name, @Nullable List<String> names) {

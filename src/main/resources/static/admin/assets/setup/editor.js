@@ -1,7 +1,9 @@
 // The form of a definition, for a new table and for a change. It starts from the definition as it was written, and
 // touches only what is edited.
 import {keep, save} from '../drafts.js';
+import {checksOf, controlOfCheck, keepChecksInStep, makeRoomForChecks, startChecks} from './checks.js';
 import {originalOf} from './transfer.js';
+import {linesIn, numberIn, put, textIn} from './values.js';
 
 const TIMES = ['date', 'timestamp', 'instant'];
 // The definition's lists of columns that are ticked in the rows.
@@ -14,11 +16,6 @@ const nameOf = row => part(row, 'name').value.trim();
 // A field of one line drops line breaks, so a source that has not been edited is taken as it was written.
 const sourceOf = row => (part(row, 'source').value === row.dataset.source.replace(/[\r\n]/g, '') ? row.dataset.source : part(row, 'source').value.trim()) || nameOf(row);
 const writtenIn = form => JSON.parse(form.dataset.definition);
-const numberIn = control => control.value === '' ? undefined : Number(control.value);
-// A text area changes line breaks, so what has not been edited in one is taken as it was written.
-const shows = (control, text) => control.value === text?.replace(/\r\n?/g, '\n');
-const textIn = (control, written) => shows(control, written) ? written : control.value.trim() || undefined;
-const linesIn = (control, written) => shows(control, written?.join('\n')) ? written : control.value.split('\n').map(line => line.trim()).filter(Boolean);
 
 /** @param fields of an extract, each of which gets a new column */
 export function start(form, fields = []) {
@@ -27,10 +24,12 @@ export function start(form, fields = []) {
   written.columns.forEach((column, index) => addRow(form, column, LISTS.filter(list => written[list]?.includes(column.name)), examples[index]));
   fields.forEach(source => addRow(form, {name: legalName(source), type: 'text', source}));
   fillSettings(form, written);
+  startChecks(form, written.checks);
   // The form gets its id only now, since a draft can be put back only into rows that exist. It also says how many there were.
   form.id = form.dataset.id;
   keep(form);
   for (let missing = form.elements.rows.value - rowsOf(form).length; missing > 0; missing--) addRow(form, {});
+  makeRoomForChecks(form);
   keep(form);
   keepInStep(form);
   form.addEventListener('input', () => keepInStep(form));
@@ -50,7 +49,7 @@ function addRow(form, column, lists = [], example) {
   part(row, 'source').value = row.dataset.source;
   for (const list of lists) part(row, list).checked = true;
   row.querySelector('.example').textContent = example ?? '';
-  for (const name of ['name', 'type', 'history', 'format', 'scale', 'comment']) part(row, name).value = column[name] ?? part(row, name).value;
+  for (const name of ['name', 'type', 'history', 'format', 'scale', 'mask', 'comment']) part(row, name).value = column[name] ?? part(row, name).value;
   for (const name of ['precision', 'ignoreNulls', 'indexed', 'retired']) part(row, name).checked = column[name];
   // The format of a number or a time is none for text.
   part(row, 'type').addEventListener('input', ({target}) => {
@@ -79,6 +78,8 @@ function fillSettings(form, written) {
     'duplicates': written.duplicates ?? 'refuse',
     'timeZone': written.timeZone,
     'maxDeletePercent': written.maxDeletePercent,
+    'maxNullPercent': written.maxNullPercent,
+    'due': written.due,
     'retentionDays': written.retentionDays,
   };
   for (const [name, value] of Object.entries(values)) form.elements[name].value = value ?? '';
@@ -107,12 +108,7 @@ function keepInStep(form) {
       if (option.disabled && option.selected) list.value = '';
     }
   });
-}
-
-/** Leaves a field as it is written unless its meaning changes, and never spells out a default. */
-function put(object, field, value, standard) {
-  if (JSON.stringify(object[field] ?? standard) === JSON.stringify(value ?? standard)) return;
-  object[field] = JSON.stringify(value) === JSON.stringify(standard) ? undefined : value;
+  keepChecksInStep(form, rowsOf(form).filter(isUsed).map(nameOf));
 }
 
 function columnOf(row, written, renames) {
@@ -124,7 +120,7 @@ function columnOf(row, written, renames) {
   };
   put(column, 'source', sourceOf(row), column.name);
   put(column, 'history', given('history'), 'track');
-  for (const name of ['format', 'scale']) put(column, name, given(name));
+  for (const name of ['format', 'scale', 'mask']) put(column, name, given(name));
   put(column, 'precision', given('precision') ? 'truncate' : undefined);
   put(column, 'comment', textIn(part(row, 'comment'), column.comment));
   for (const name of ['ignoreNulls', 'indexed', 'retired']) put(column, name, given(name), false);
@@ -160,7 +156,9 @@ export function definitionOf(form, renames) {
   put(definition, 'ignoreFields', linesIn(setting('ignoreFields'), written.ignoreFields), []);
   put(definition, 'comment', textIn(setting('comment'), written.comment));
   put(definition, 'timeZone', setting('timeZone').value.trim() || undefined);
-  for (const name of ['maxDeletePercent', 'retentionDays']) put(definition, name, numberIn(setting(name)));
+  put(definition, 'due', setting('due').value || undefined);
+  put(definition, 'checks', checksOf(form, written.checks), []);
+  for (const name of ['maxDeletePercent', 'maxNullPercent', 'retentionDays']) put(definition, name, numberIn(setting(name)));
   return definition;
 }
 
@@ -210,6 +208,7 @@ function controlOf(form, detail) {
     case 'period': return form.elements['period.createdAt'];
     case 'key': case 'partitionBy': return part(used.find(row => part(row, field).checked) ?? rowsOf(form)[0], field);
     case 'columns': return index ? part(used[index], name || 'name') ?? part(used[index], 'name') : part(form, 'include');
+    case 'checks': return controlOfCheck(form, index, name);
     default: return form.elements[field];
   }
 }

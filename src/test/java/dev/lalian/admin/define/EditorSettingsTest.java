@@ -90,6 +90,62 @@ class EditorSettingsTest extends SetupPageTest {
         assertThat(table.versions("town", "fee")).containsExactly("York|1.5|01|open");
     }
 
+    @Test
+    void checksMasksAndTheDueTimeAreEditedAndKept() {
+        String areas = newTable(TableUnderTest.ID_AND_VALUE).name();
+        TableUnderTest table = newTable("""
+                {"key": ["id"], "due": "06:00", "maxNullPercent": 12.5,
+                 "columns": [{"name": "id", "type": "integer"}, {"name": "area", "type": "integer"},
+                             {"name": "phone", "type": "text", "mask": "partial"}, {"name": "mail", "type": "text"}],
+                 "checks": [{"name": "<b>positive</b>", "rows": ["area:gt:0", "phone:notnull"], "onFail": "hold"},
+                            {"name": "known", "columns": ["area"], "references": "%s"},
+                            {"name": "calm", "maxChangedPercent": 0, "onFail": "warn"},
+                            {"name": "single", "column": "mail", "unique": true}]}""".formatted(areas));
+        ObjectNode before = (ObjectNode) api.get(table.path() + "/definition").json();
+        signIn(ADMIN_TOKEN);
+        open("/admin" + table.path() + "/definition");
+        assertThat(text("#table-checks"))
+                .contains("<b>positive</b>", "area:gt:0", areas, "Load, and warn", "No value repeats");
+        assertThat(text("#columns") + text("#settings")).contains("Mask: Partial", "06:00", "12.5");
+        follow("#edit");
+        type("[name=retentionDays]", "90");
+        save("Version 2");
+        assertThat(api.get(table.path() + "/definition").json()).isEqualTo(before.put("retentionDays", 90));
+
+        follow("#edit");
+        pick("[data-source=mail] [data-part=mask]", "hash");
+        pick("[name=due]", "07:30");
+        type("[name=maxNullPercent]", "80");
+        press(".check:nth-of-type(1) button");
+        pick(".check:nth-of-type(3) [data-check=onFail]", "hold");
+        press("#add-check");
+        type(".check:nth-of-type(5) [data-check=name]", "pair");
+        pick(".check:nth-of-type(5) [data-check=kind]", "unique");
+        type(".check:nth-of-type(5) [data-check=columns]", "area, phone");
+        press("#try");
+        find("#confirm");
+        assertThat(texts("#differences tbody tr"))
+                .containsExactly(
+                        "mail Mask Hash",
+                        "A load may turn null, in % of a column 12.5 80",
+                        "Yesterday’s load is due at 06:00 07:30",
+                        "calm If it fails Load, and warn Hold the load",
+                        "pair Check added No value repeats",
+                        "pair Checked columns area, phone",
+                        "pair If it fails Hold the load",
+                        "<b>positive</b> Check removed Rows meet filters");
+        try {
+            follow("#language");
+            awaitText("#differences", "pair 被检查的列 area, phone");
+            press("#confirm");
+            awaitText("#table-checks", "取值不重复");
+        } finally {
+            follow("#language");
+        }
+        assertThat(api.get(table.path() + "/definition").list("checks", "name"))
+                .containsExactly("known", "calm", "single", "pair");
+    }
+
     private void save(String version) {
         press("#try");
         press("#confirm");
