@@ -24,7 +24,7 @@ sealed interface Alert {
     /** In the sentences of {@code i18n/alerts.properties}. */
     String describe(AlertWords words);
 
-    /** @param partitions how many lack the load; 0 for a table that is loaded as a whole */
+    /** Its {@code partitions} are those that lack the load, and none for a table that is loaded as a whole. */
     record OverdueLoad(String table, LocalDate date, Instant dueAt, String due, String timeZone, int partitions)
             implements Alert {
         @Override
@@ -68,6 +68,8 @@ sealed interface Alert {
     }
 
     /**
+     * Fields that a load was the first to bring.
+     *
      * @param added whether they became columns, or else are ignored
      * @param fields the first of their names; none after an erasure, since a name may hold a key
      */

@@ -127,7 +127,7 @@ class EditorSettingsTest extends SetupPageTest {
         assertThat(texts("#differences tbody tr"))
                 .containsExactly(
                         "mail Mask Hash",
-                        "A load may turn null, in % of a column 12.5 80",
+                        "A load may turn null, in % 12.5 80",
                         "Yesterday’s load is due at 06:00 07:30",
                         "calm If it fails Load, and warn Hold the load",
                         "pair Check added No value repeats",
