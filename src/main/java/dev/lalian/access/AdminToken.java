@@ -16,7 +16,7 @@ import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
 
-/** Makes an admin token when none is configured and none is stored, so that there is always a way in. */
+/** Makes an unmasked admin token when none is configured and none is stored, so that there is always a way in. */
 @Component
 public class AdminToken {
     private static final Logger LOG = LoggerFactory.getLogger(AdminToken.class);

@@ -2,7 +2,6 @@ package dev.lalian.access;
 
 import java.time.Instant;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.data.domain.Limit;
 import org.springframework.stereotype.Service;
@@ -32,13 +31,14 @@ public class Audit {
 
     public List<AuditEntry> newestFirst(Caller caller, @Nullable String table, long before, int limit) {
         caller.require(Role.ADMIN);
-        Set<String> tables = caller.tables();
         if (table != null) {
             caller.require(Role.ADMIN, table);
-            tables = Set.of(table);
         }
-        return tables == null
+        if (caller.tables() != null) {
+            return entries.ofTables(caller.seenNames(), table, before, limit);
+        }
+        return table == null
                 ? entries.findByIdLessThanOrderByIdDesc(before, Limit.of(limit))
-                : entries.findByTableInAndIdLessThanOrderByIdDesc(tables, before, Limit.of(limit));
+                : entries.findByTableAndIdLessThanOrderByIdDesc(table, before, Limit.of(limit));
     }
 }

@@ -1,7 +1,7 @@
 package dev.lalian.access;
 
-import java.util.Collection;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.springframework.data.domain.Limit;
 import org.springframework.data.jdbc.repository.query.Modifying;
 import org.springframework.data.jdbc.repository.query.Query;
@@ -14,7 +14,14 @@ interface AuditEntries extends Repository<AuditEntry, Long> {
 
     List<AuditEntry> findByIdLessThanOrderByIdDesc(long before, Limit limit);
 
-    List<AuditEntry> findByTableInAndIdLessThanOrderByIdDesc(Collection<String> tables, long before, Limit limit);
+    List<AuditEntry> findByTableAndIdLessThanOrderByIdDesc(String table, long before, Limit limit);
+
+    /** Without the entries of views, which name the tables beneath. */
+    @Query("""
+            SELECT * FROM audit
+            WHERE table_name ~ :names AND table_name = coalesce(:only::text, table_name) AND action NOT LIKE '%-view' AND id < :before
+            ORDER BY id DESC LIMIT :limit""")
+    List<AuditEntry> ofTables(String names, @Nullable String only, long before, int limit);
 
     /** A table's entries are those that an earlier rename marked, and those under its name since the last drop of that name. */
     @Modifying

@@ -10,7 +10,7 @@ import org.springframework.stereotype.Component;
 /** Finds the caller that a token stands for. */
 @Component
 public class Authenticator {
-    static final Caller ADMIN = new Caller("admin", Role.ADMIN, null);
+    static final Caller ADMIN = Caller.allPowerful("admin");
 
     private final TokenCache tokens;
     private final OidcTokens oidc;

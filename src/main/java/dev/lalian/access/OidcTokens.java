@@ -80,7 +80,9 @@ class OidcTokens {
         return new Caller(
                 name,
                 role,
-                tables == null ? null : words(tables),
+                tables == null
+                        ? null
+                        : words(tables).stream().filter(ListedNames::isEntry).collect(Collectors.toUnmodifiableSet()),
                 granted.contains(ROLE_PREFIX + "unmasked"),
                 null,
                 null);

@@ -16,7 +16,7 @@ interface StoredTokens extends Repository<StoredToken, Long> {
 
     @Query("""
         SELECT EXISTS (
-            SELECT FROM tokens WHERE role = 'ADMIN' AND tables IS NULL AND (expires_at IS NULL OR expires_at > now()))
+            SELECT FROM tokens WHERE role = 'ADMIN' AND unmasked AND tables IS NULL AND (expires_at IS NULL OR expires_at > now()))
         """)
     boolean hasWorkingAdmin();
 

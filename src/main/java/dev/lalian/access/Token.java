@@ -22,7 +22,8 @@ public record Token(
         @Schema(description = "What it may do.", example = "loader")
         Role role,
 
-        @Schema(description = "The only tables that it may touch, or null for all.") @Nullable
+        @Schema(description = "The only tables, views, summaries and reports that it may touch, or null for all.")
+        @Nullable
         List<String> tables,
 
         @Schema(description = "Whether it sees the values of masked columns.")
@@ -53,6 +54,6 @@ public record Token(
     @Override
     public String toString() {
         String scope = tables == null ? "all tables" : String.join(", ", tables);
-        return "Token %s, \"%s\": %s of %s".formatted(id, name, role.word(), scope);
+        return "Token %s, \"%s\": %s of %s".formatted(id, name, (unmasked ? "unmasked " : "") + role.word(), scope);
     }
 }

@@ -21,7 +21,11 @@ public record TokenRequest(
         @Schema(description = "What it may do.", example = "loader", requiredMode = REQUIRED) @Nullable
         Role role,
 
-        @Schema(description = "The only tables that it may touch. By default, all.", example = "[\"shops\"]") @Nullable
+        @Schema(
+                description =
+                        "The only tables, views, summaries and reports that it may touch. An entry may end in `*`. By default, all.",
+                example = "[\"shops\"]")
+        @Nullable
         List<String> tables,
 
         @Schema(
@@ -38,7 +42,6 @@ public record TokenRequest(
         Boolean unmasked) {
 
     private static final Pattern NAME = Pattern.compile("[^\\p{C}\\p{Zl}\\p{Zp}]{1,100}");
-    private static final Pattern TABLE = Pattern.compile("[a-z][a-z0-9_]{0,62}");
 
     StoredToken toStored(String secret, Caller creator) {
         if (name == null || name.isBlank() || !NAME.matcher(name).matches()) {
@@ -48,9 +51,10 @@ public record TokenRequest(
         if (role == null) {
             throw INVALID_REQUEST.refusal("A token needs a role: reader, loader or admin.");
         }
-        if (tables != null && (tables.isEmpty() || !tables.stream().allMatch(TokenRequest::isTableName))) {
+        if (tables != null && (tables.isEmpty() || !tables.stream().allMatch(ListedNames::isEntry))) {
             throw INVALID_REQUEST.refusal(
-                    "The field tables must list table names, which match %s. Leave it out to allow all tables.", TABLE);
+                    "The field tables must list table names, which match %s. Leave it out to allow all tables.",
+                    ListedNames.ENTRY);
         }
         Instant now = Instant.now();
         if (expiresAt != null && !expiresAt.isAfter(now)) {
@@ -66,9 +70,5 @@ public record TokenRequest(
                 expiresAt,
                 now,
                 creator.name());
-    }
-
-    private static boolean isTableName(@Nullable String table) {
-        return table != null && TABLE.matcher(table).matches();
     }
 }

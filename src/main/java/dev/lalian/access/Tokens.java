@@ -7,6 +7,7 @@ import static dev.lalian.common.ErrorCode.NOT_FOUND;
 import dev.lalian.common.Secrets;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
@@ -32,6 +33,11 @@ public class Tokens {
         String secret = "lalian_" + Secrets.generate();
         StoredToken wanted = request.toStored(secret, caller);
         requireManages(caller, wanted);
+        if (wanted.unmasked() && !caller.unmasked()) {
+            throw FORBIDDEN.refusal(
+                    "The token \"%s\" is not unmasked, and cannot make one that is. Ask an admin for an unmasked token.",
+                    caller.name());
+        }
         if (!caller.mayGrantUntil(wanted.expiresAt())) {
             throw FORBIDDEN.refusal(
                     "The token \"%s\" expires at %s, and cannot make one that outlives it. Give that time or an earlier one as expiresAt, or use a token that lasts longer.",
@@ -76,15 +82,20 @@ public class Tokens {
 
     /**
      * Moves the rights to a table to its new name, in the caller's transaction. Returns how many tokens have them. It refuses
-     * if a token would gain the table, by listing just the new name.
+     * if a token would gain the table, by listing just the new name. One that had it by a pattern keeps it while that matches.
      */
     @Transactional(propagation = Propagation.MANDATORY)
-    public int followRename(String from, String to) {
+    public int followRename(Caller caller, String from, String to) {
         stored.lock();
         for (StoredToken token : stored.findAllByOrderById()) {
             if (!token.hasExpired()
                     && token.caller().sees(to)
                     && !token.caller().sees(from)) {
+                if (!manages(caller, token)) {
+                    throw DEFINITION_CONFLICT.refusal(
+                            "A token that you do not manage would gain the table under the name %s. Choose another name.",
+                            to);
+                }
                 throw DEFINITION_CONFLICT.refusal(
                         "Token %d lists the name %s, and would gain the table %s. Revoke it, or choose another name.",
                         token.id(), to, from);
@@ -97,6 +108,12 @@ public class Tokens {
         return moved;
     }
 
+    /** Whether it is true of the holder of some stored token that has not expired. */
+    public boolean anyHolder(Predicate<Caller> condition) {
+        return stored.findAllByOrderById().stream()
+                .anyMatch(token -> !token.hasExpired() && condition.test(token.caller()));
+    }
+
     /** The call answers only when every instance goes by what its transaction did to the tokens. */
     private static void outwaitCaches() {
         TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
@@ -107,16 +124,18 @@ public class Tokens {
         });
     }
 
-    /** The id of the stored token that can administer all tables, if only one can. */
+    /** The id of the stored token that can administer all tables, if only one can, or only one of them is unmasked. */
     public Optional<Long> lastAdmin(Caller caller) {
-        List<Long> admins = stored.findAllByOrderById().stream()
+        List<StoredToken> admins = stored.findAllByOrderById().stream()
                 .filter(token -> token.role() == Role.ADMIN
                         && token.tables() == null
                         && !token.hasExpired()
                         && manages(caller, token))
-                .map(StoredToken::id)
                 .toList();
-        return admins.size() == 1 ? Optional.of(admins.get(0)) : Optional.empty();
+        List<StoredToken> unmasked =
+                admins.stream().filter(StoredToken::unmasked).toList();
+        List<StoredToken> mightiest = unmasked.isEmpty() ? admins : unmasked;
+        return mightiest.size() == 1 ? Optional.of(mightiest.get(0).id()) : Optional.empty();
     }
 
     /** Whether LALIAN_ADMIN_TOKEN is a way in that no revoking can close. */
@@ -134,6 +153,6 @@ public class Tokens {
 
     private static boolean manages(Caller caller, StoredToken token) {
         List<String> tables = token.tables();
-        return tables == null ? caller.tables() == null : tables.stream().allMatch(caller::sees);
+        return tables == null ? caller.tables() == null : caller.seesAll(tables);
     }
 }

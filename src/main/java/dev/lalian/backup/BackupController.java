@@ -29,7 +29,7 @@ class BackupController {
     @Operation(
             summary = "Download a backup",
             description =
-                    "Tables, extracts, views, summaries, tokens and the audit trail, as they were at one moment. It needs the role admin, for all tables. To restore it, start the service on an empty database with `--lalian.restore=<file>`.",
+                    "Tables, extracts, views, summaries, tokens and the audit trail, as they were at one moment. It needs the role admin, for all tables, and an unmasked token if one has masks. To restore it, start the service on an empty database with `--lalian.restore=<file>`.",
             responses =
                     @ApiResponse(
                             responseCode = "200",

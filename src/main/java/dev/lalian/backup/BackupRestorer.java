@@ -2,7 +2,6 @@ package dev.lalian.backup;
 
 import dev.lalian.access.Audit;
 import dev.lalian.access.Caller;
-import dev.lalian.access.Role;
 import dev.lalian.common.CannotStart;
 import dev.lalian.db.MigrationScripts;
 import dev.lalian.db.StoredFormat;
@@ -33,7 +32,7 @@ import org.springframework.transaction.support.TransactionTemplate;
 class BackupRestorer implements SmartInitializingSingleton {
 
     private static final Logger LOG = LoggerFactory.getLogger(BackupRestorer.class);
-    private static final Caller OPERATOR = new Caller("operator", Role.ADMIN, null);
+    private static final Caller OPERATOR = Caller.allPowerful("operator");
 
     private static final int MOST_COMMITS_A_SECOND = 200;
 

@@ -92,6 +92,9 @@ class Backups {
                     "A backup holds every table, and the token \"%s\" is limited to some. Use an admin token for all tables.",
                     caller.name());
         }
+        tables.all().stream()
+                .filter(table -> table.schema().hasMasks())
+                .forEach(table -> caller.requireUnmasked(table.name()));
         try (BackupWriter writer = new BackupWriter(file)) {
             Gate.Permit pass = oneAtATime
                     .enterIfFree()

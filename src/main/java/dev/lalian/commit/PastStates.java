@@ -13,6 +13,7 @@ import dev.lalian.table.TableSchemas;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -33,7 +34,11 @@ public class PastStates {
             long versions,
             long earliest,
             OffsetDateTime earliestAt,
-            long newest) {}
+            long newest) {
+        boolean isTooEarly() {
+            return revision == null || revision < earliest;
+        }
+    }
 
     PastStates(JdbcClient jdbc, TableSchemas schemas) {
         this.jdbc = jdbc;
@@ -45,12 +50,23 @@ public class PastStates {
     }
 
     public PastState of(Table table, KnownAt point) {
-        return of(List.of(table), point).get(0);
+        return state(table, checked(table, point, find(List.of(table), point).get(0)));
     }
 
-    /** One for each table, in their order, all from one snapshot. */
+    /**
+     * One for each table, in their order, all from one snapshot. The refusal of an instant names none of them, since they may lie
+     * beneath a view whose reader does not see them.
+     */
     public List<PastState> of(List<Table> tables, KnownAt point) {
         List<Found> found = find(tables, point);
+        if (point.instant() != null && found.stream().anyMatch(Found::isTooEarly)) {
+            throw EXTRACT_EXPIRED.refusal(
+                    "%s: the past reaches back only to %s. Give that or a later one.",
+                    point.parameter(),
+                    Collections.max(found.stream()
+                            .map(each -> each.earliestAt().toInstant())
+                            .toList()));
+        }
         return IntStream.range(0, tables.size())
                 .mapToObj(index -> state(tables.get(index), checked(tables.get(index), point, found.get(index))))
                 .toList();
@@ -89,7 +105,7 @@ public class PastStates {
                     "%s: %s has no revision %d. Give one from %d to %d.",
                     point.parameter(), table.name(), asked, found.earliest(), found.newest());
         }
-        if (found.revision() == null || found.revision() < found.earliest()) {
+        if (found.isTooEarly()) {
             throw EXTRACT_EXPIRED.refusal(
                     "%s: the past of %s reaches back only to revision %d, of %s. Give that or a later one.%s",
                     point.parameter(),

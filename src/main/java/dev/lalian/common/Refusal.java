@@ -1,6 +1,8 @@
 package dev.lalian.common;
 
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A call that cannot be carried out. Its message names the cause and the remedy, and goes to the caller. */
 public final class Refusal extends RuntimeException {
@@ -9,6 +11,7 @@ public final class Refusal extends RuntimeException {
 
     private final ErrorCode code;
     private final List<Fault> faults;
+    private @Nullable String preface;
 
     public Refusal(ErrorCode code, String detail, List<Fault> faults) {
         super(detail);
@@ -27,5 +30,17 @@ public final class Refusal extends RuntimeException {
 
     public List<Fault> faults() {
         return faults;
+    }
+
+    /** The same refusal, of another extract than the one that the caller has just sent. The preface says which, and quotes none of it. */
+    public Refusal ofStoredExtract(String preface) {
+        Refusal prefaced = new Refusal(code, preface + " " + getMessage(), faults);
+        prefaced.preface = preface;
+        return prefaced;
+    }
+
+    /** Present if it is {@link #ofStoredExtract}. */
+    public Optional<String> preface() {
+        return Optional.ofNullable(preface);
     }
 }

@@ -15,6 +15,7 @@ import dev.lalian.ledger.Receipt;
 import dev.lalian.load.Cancellations;
 import dev.lalian.load.StoredLoads;
 import dev.lalian.load.WriteQueue;
+import dev.lalian.load.quote.ExtractQuotes;
 import dev.lalian.table.Table;
 import dev.lalian.table.Tables;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -44,9 +45,14 @@ public class Corrections {
 
             @Schema(description = "The versions that were added, changed or removed.", example = "3")
             long versionsAffected) {
-        static Correction of(Table table, Load load, LoadStatus status, Committed committed) {
+        static Correction of(Caller caller, Table table, Load load, LoadStatus status, Committed committed) {
             return new Correction(
-                    Receipt.of(table.name(), load.withCommitted(committed), load.id(), status, false),
+                    Receipt.of(
+                            table.name(),
+                            ExtractQuotes.inLedger(caller, table, load).withCommitted(committed),
+                            load.id(),
+                            status,
+                            false),
                     committed.effect().keys(),
                     committed.effect().versions());
         }
@@ -80,10 +86,10 @@ public class Corrections {
         }
         Committed nothing = Committed.nothing(table, intent.sample());
         return intent.dryRun()
-                ? Optional.of(Correction.of(table, load, LoadStatus.DRY_RUN, nothing))
+                ? Optional.of(Correction.of(caller, table, load, LoadStatus.DRY_RUN, nothing))
                 : cancellations
                         .cancel(caller, table, id, intent.reason())
-                        .map(ended -> Correction.of(table, ended, ended.status(), nothing));
+                        .map(ended -> Correction.of(caller, table, ended, ended.status(), nothing));
     }
 
     private Correction takeOut(Caller caller, String name, long id, CorrectionIntent intent) {
@@ -123,7 +129,8 @@ public class Corrections {
             intent.checkRevisions(List.of(table));
             Load load = requireTaken(ledger.get(table, id));
             StoredLoads.Exchange exchange = plan.apply(table, load);
-            Committed committed = loads.exchange(List.of(exchange), intent.waivers(), intent.of(operation, caller))
+            Committed committed = loads.exchange(
+                            caller, List.of(exchange), intent.waivers(), intent.of(operation, caller))
                     .get(0)
                     .committed();
             if (!exchange.isEmpty()) {
@@ -135,6 +142,7 @@ public class Corrections {
                         load.describe() + ": " + committed.effect().describe() + ".");
             }
             return Correction.of(
+                    caller,
                     table,
                     load,
                     intent.dryRun() ? LoadStatus.DRY_RUN : ledger.get(table, id).status(),

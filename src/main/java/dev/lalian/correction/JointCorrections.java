@@ -65,6 +65,7 @@ public class JointCorrections {
                             .forEach(load -> cancellations.discard(
                                     caller, plan.exchange().table(), load, intent.reason())));
             List<StoredLoads.Exchanged> results = loads.exchange(
+                    caller,
                     plans.stream().map(Plan::exchange).toList(),
                     intent.waivers(),
                     intent.of(CommitOperation.CORRECTION, caller));
@@ -91,12 +92,12 @@ public class JointCorrections {
         Map<Long, String> tables = ledger.tablesOf(ids);
         for (long id : ids) {
             String table = tables.get(id);
-            if (table == null) {
+            if (table == null && caller.tables() == null) {
                 throw NOT_FOUND.refusal("There is no load %d. Give the id from a load's receipt.", id);
             }
-            if (!caller.sees(table)) {
+            if (table == null || !caller.sees(table)) {
                 throw FORBIDDEN.refusal(
-                        "The token \"%s\" is limited to other tables than that of load %d. Ask an admin for another token.",
+                        "The token \"%s\" is limited to some tables, and sees no load %d. Ask an admin for another token.",
                         caller.name(), id);
             }
         }

@@ -14,6 +14,7 @@ import dev.lalian.ledger.Load;
 import dev.lalian.load.ErasureFilter;
 import dev.lalian.load.HistoryChanges;
 import dev.lalian.load.WriteQueue;
+import dev.lalian.load.quote.ExtractQuotes;
 import dev.lalian.table.Table;
 import dev.lalian.table.Tables;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -119,7 +120,8 @@ public class Rebuilder {
             List<String> problems = new ArrayList<>(history.brokenInvariants(changes.activeLoads(table)));
             if (deep) {
                 requireExtracts(table);
-                problems.addAll(history.differencesFrom(replayed(table, histories::unfiltered)));
+                problems.addAll(history.differencesFrom(ExtractQuotes.whileReading(
+                        caller, List.of(table), () -> replayed(table, histories::unfiltered))));
             }
             return new Verdict(problems.isEmpty(), problems);
         });

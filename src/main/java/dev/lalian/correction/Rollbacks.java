@@ -1,5 +1,6 @@
 package dev.lalian.correction;
 
+import static dev.lalian.common.ErrorCode.FORBIDDEN;
 import static dev.lalian.common.ErrorCode.INVALID_REQUEST;
 import static dev.lalian.common.ErrorCode.LOAD_EXISTS;
 import static dev.lalian.common.ErrorCode.NOT_FOUND;
@@ -133,14 +134,7 @@ public class Rollbacks {
     }
 
     public List<Rollback> newestFirst(Caller caller, long before, int limit) {
-        Set<String> visible = caller.tables();
-        return stored
-                .newestFirst(
-                        before,
-                        visible == null,
-                        visible == null ? new String[0] : visible.toArray(String[]::new),
-                        limit)
-                .stream()
+        return stored.newestFirst(before, caller.seenNames(), limit).stream()
                 .map(StoredRollback::shown)
                 .toList();
     }
@@ -152,7 +146,8 @@ public class Rollbacks {
             CorrectionIntent intent,
             CommitOperation operation,
             String done) {
-        List<StoredLoads.Exchanged> results = loads.exchange(exchanges, intent.waivers(), intent.of(operation, caller));
+        List<StoredLoads.Exchanged> results =
+                loads.exchange(caller, exchanges, intent.waivers(), intent.of(operation, caller));
         List<Rollback.Part> parts = new ArrayList<>();
         for (StoredLoads.Exchanged result : results) {
             String table = exchanges.get(parts.size()).table().name();
@@ -203,10 +198,13 @@ public class Rollbacks {
     }
 
     private StoredRollback find(Caller caller, long id) {
-        StoredRollback rollback = stored.findById(id)
-                .orElseThrow(() -> NOT_FOUND.refusal("There is no rollback %d. GET /api/v1/rollbacks lists them.", id));
-        rollback.tableNames().forEach(name -> caller.require(Role.READER, name));
-        return rollback;
+        return stored.findById(id)
+                .filter(rollback -> caller.seesAll(rollback.tableNames()))
+                .orElseThrow(() -> caller.tables() == null
+                        ? NOT_FOUND.refusal("There is no rollback %d. GET /api/v1/rollbacks lists them.", id)
+                        : FORBIDDEN.refusal(
+                                "The token \"%s\" is limited to some tables, and sees no rollback %d. Ask an admin for another token.",
+                                caller.name(), id));
     }
 
     private static Instant now() {

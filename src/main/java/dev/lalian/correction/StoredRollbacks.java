@@ -11,13 +11,12 @@ interface StoredRollbacks extends Repository<StoredRollback, Long> {
 
     Optional<StoredRollback> findById(long id);
 
-    /** Those that touched no table outside the visible ones, unless all are visible. */
+    /** Those that touched only tables whose names match. */
     @Query("""
             SELECT * FROM rollbacks r
-            WHERE id < :before
-              AND (:all OR NOT EXISTS (SELECT FROM rollback_tables t WHERE t.rollback_id = r.id AND t.table_name <> ALL (:visible)))
+            WHERE id < :before AND NOT EXISTS (SELECT FROM rollback_tables t WHERE t.rollback_id = r.id AND t.table_name !~ :names)
             ORDER BY id DESC LIMIT :limit""")
-    List<StoredRollback> newestFirst(long before, boolean all, String[] visible, int limit);
+    List<StoredRollback> newestFirst(long before, String names, int limit);
 
     @Modifying
     @Query("UPDATE rollback_tables SET table_name = :name WHERE table_id = :tableId")

@@ -105,12 +105,14 @@ public class Definitions {
      * How a definition is put in force.
      *
      * @param forgetErasures whether erased keys may be forgotten that could not be kept out under it
+     * @param unmask whether a column may lose its mask
      * @param sample the most keys to show with their versions; null for no sample
      */
     public record Options(
             boolean rebuild,
             boolean dryRun,
             boolean forgetErasures,
+            boolean unmask,
             @Nullable Integer sample) {
         CommitIntent intentOf(Caller caller) {
             return new CommitIntent(CommitOperation.DEFINITION, caller.name(), null, dryRun, sample);
@@ -125,7 +127,7 @@ public class Definitions {
     }
 
     public Table define(Caller caller, String name, Definition written) {
-        return define(caller, name, written, new Options(false, false, false, null))
+        return define(caller, name, written, new Options(false, false, false, false, null))
                 .table();
     }
 
@@ -144,7 +146,7 @@ public class Definitions {
     /** Never changes a table that exists. Empty if the name is taken. */
     public Optional<Table> createNew(
             Caller caller, String name, Definition written, boolean forgetErasures, UsualReading reading) {
-        Options options = new Options(false, false, forgetErasures, null);
+        Options options = new Options(false, false, forgetErasures, false, null);
         Definition definition = checked(caller, name, written, options);
         return transactions.execute(transaction -> {
             Optional<Table> created = create(caller, name, definition, options).map(Defined::table);
@@ -188,7 +190,8 @@ public class Definitions {
     /** The dry run of a drop: it refuses what the drop would. */
     public void checkDrop(Caller caller, String name) {
         caller.require(Role.ADMIN, name);
-        dependants.requireNone(WarehouseName.table(name));
+        MaskGuard.checkLeavingName(caller, tables.get(name));
+        dependants.requireNone(caller, WarehouseName.table(name));
     }
 
     /**
@@ -200,6 +203,7 @@ public class Definitions {
             Caller caller, String name, @Nullable String confirm, boolean forgetErasures, @Nullable Long revision) {
         caller.require(Role.ADMIN, name);
         return writes.redefine(name, false, table -> {
+            MaskGuard.checkLeavingName(caller, table);
             if (!name.equals(confirm)) {
                 throw INVALID_REQUEST.refusal(
                         "Dropping %1$s deletes its history and its extracts for good. Add confirm=%1$s if that is meant.",
@@ -207,7 +211,7 @@ public class Definitions {
             }
             table.requireRevision(revision);
             dependants.holdForTable(name);
-            dependants.requireNone(WarehouseName.table(name));
+            dependants.requireNone(caller, WarehouseName.table(name));
             views.drop(name);
             storage.drop(table);
             erasures.outlive(table, forgetErasures);
@@ -229,8 +233,10 @@ public class Definitions {
             if (options.dryRun()) {
                 transaction.setRollbackOnly();
             }
+            TableSchema schema = TableSchema.first(definition);
+            MaskGuard.checkCreation(caller, name, schema);
             dependants.holdForTable(name);
-            return tables.create(name, TableSchema.first(definition)).map(table -> {
+            return tables.create(name, schema).map(table -> {
                 erasures.inherit(table, options.forgetErasures());
                 storage.create(table);
                 views.put(table);
@@ -275,6 +281,7 @@ public class Definitions {
 
     private Defined change(Caller caller, Table before, Definition definition, Options options) {
         boolean rebuild = options.rebuild();
+        MaskGuard.checkChange(caller, before, definition, rebuild);
         SchemaChange change = SchemaChange.of(before.schema(), definition, schemas.highestColumnId(before.id()));
         change.checkKeeps(ledger.oneOfEachPartition(before));
         List<String> conflicts = change.conflicts();
@@ -283,6 +290,7 @@ public class Definitions {
                     "The history of %s cannot follow this definition: %s. Add rebuild=true to read the stored extracts again under it.",
                     before.name(), String.join("; ", conflicts));
         }
+        List<String> unmasked = MaskGuard.checkUnmasking(change, options.unmask());
         boolean rereads = rebuild || !conflicts.isEmpty();
         dependants.holdForTable(before.name());
         WarehouseName name = WarehouseName.table(before.name());
@@ -290,7 +298,7 @@ public class Definitions {
                 before.schema().becomingTextIn(change.after()).isEmpty() ? Map.of() : dependants.comparisonsAbove(name);
         Table redefined = tables.redefine(before, change.after(), rereads);
         dependants.carryNames(before, redefined);
-        dependants.check(name, compared);
+        dependants.check(caller, name, compared);
         erasures.follow(before, redefined.schema(), options.forgetErasures());
         if (rereads
                 ? !new SchemaRebuild(before.schema(), change.after()).keepsUntimedLoads()
@@ -319,7 +327,10 @@ public class Definitions {
                                                                 .effect()
                                                                 .describe()
                                                 : "")
-                        + forgetting(options.forgetErasures()));
+                        + forgetting(options.forgetErasures())
+                        + (unmasked.isEmpty()
+                                ? ""
+                                : " It takes the mask from %s.".formatted(String.join(", ", unmasked))));
         return commit(caller, before, stored.result(), options);
     }
 

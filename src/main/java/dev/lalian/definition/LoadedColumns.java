@@ -2,7 +2,6 @@ package dev.lalian.definition;
 
 import dev.lalian.access.Audit;
 import dev.lalian.access.Caller;
-import dev.lalian.access.Role;
 import dev.lalian.commit.LoadTags;
 import dev.lalian.db.Sql;
 import dev.lalian.history.TableHistories;
@@ -85,7 +84,8 @@ class LoadedColumns implements ColumnAdder {
         dependants.holdForTable(before.name());
         Table after = tables.redefine(before, schema, false);
         schemas.noteAddedFor(after, load.slot().date());
-        dependants.check(WarehouseName.table(before.name()));
+        Caller sender = Caller.knownOnlyAs(load.request().by());
+        dependants.check(sender, WarehouseName.table(before.name()));
         storage.extend(before, after);
         views.put(after);
         dependants.follow(before, after);
@@ -97,7 +97,7 @@ class LoadedColumns implements ColumnAdder {
             histories.of(after).relations().noteNulls(added, Load.ids(sayingNull), activeTags);
         }
         audit.record(
-                new Caller(load.request().by(), Role.LOADER, null),
+                sender,
                 "redefine",
                 before.name(),
                 null,

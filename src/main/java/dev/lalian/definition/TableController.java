@@ -71,7 +71,7 @@ class TableController {
             summary = "Create or change a table",
             description =
                     "The same definition again changes nothing. Adding, retiring, renaming and widening columns, making them text, starting to use `changedAt` and changing "
-                            + "how later loads are read, keep the history as it is; any other change needs `rebuild`. It needs the role admin.",
+                            + "how later loads are read, keep the history as it is; any other change needs `rebuild`. It needs the role admin and, where there are masks, for most changes an unmasked token.",
             requestBody =
                     @io.swagger.v3.oas.annotations.parameters.RequestBody(
                             content =
@@ -103,9 +103,14 @@ class TableController {
                                     "Forgets the erased keys that could not be kept out under this definition, instead of refusing it.")
                     @RequestParam(defaultValue = "false")
                     boolean forgetErasures,
+            @Parameter(
+                            description =
+                                    "Lets a column lose its mask, or a masked column be removed, instead of refusing it.")
+                    @RequestParam(defaultValue = "false")
+                    boolean unmask,
             @Parameter(description = CommitIntent.SAMPLE) @RequestParam(required = false) @Nullable Integer sample) {
         Definitions.Defined defined = definitions.define(
-                caller, table, definition, new Definitions.Options(rebuild, dryRun, forgetErasures, sample));
+                caller, table, definition, new Definitions.Options(rebuild, dryRun, forgetErasures, unmask, sample));
         return new DefinedTable(
                 descriptions.describe(defined.table()).at(defined.committed().revision()),
                 defined.committed().effect(),

@@ -84,11 +84,12 @@ public class TableRenamer {
             if (to.equals(name)) {
                 return new Renamed(before, before.revision(), List.of(), 0);
             }
+            MaskGuard.checkLeavingName(caller, before);
             List<WarehouseName> readBy = catalog.above(caller, List.of(WarehouseName.table(name)));
-            Table after = move(before, to);
+            Table after = move(caller, before, to);
             leftErasures.giveUp(to, forgetErasures);
             rollbacks.followRename(after);
-            int listing = tokens.followRename(name, to);
+            int listing = tokens.followRename(caller, name, to);
             audit.followRename(after.id(), name, to);
             audit.record(
                     caller,
@@ -103,13 +104,13 @@ public class TableRenamer {
         });
     }
 
-    private Table move(Table before, String to) {
+    private Table move(Caller caller, Table before, String to) {
         tables.lockExclusively(before);
         dependants.holdForTable(before.name());
         dependants.holdForTable(to);
         Table after = tables.rename(before, to);
         dependants.carryNames(before, after);
-        dependants.check(WarehouseName.table(to));
+        dependants.check(caller, WarehouseName.table(to));
         views.carryNames(before, after);
         dependants.follow(before, after);
         return after;

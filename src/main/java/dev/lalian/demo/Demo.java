@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.lalian.access.AdminToken;
 import dev.lalian.access.Caller;
-import dev.lalian.access.Role;
 import dev.lalian.common.Refusal;
 import dev.lalian.definition.Definitions;
 import dev.lalian.extract.ReadingOptions;
@@ -49,7 +48,7 @@ import tools.jackson.databind.json.JsonMapper;
 @ConditionalOnBooleanProperty("lalian.demo")
 class Demo implements ApplicationRunner {
     private static final Logger LOG = LoggerFactory.getLogger(Demo.class);
-    private static final Caller DEMO = new Caller("demo", Role.ADMIN, null);
+    private static final Caller DEMO = Caller.allPowerful("demo");
 
     private final Tables tables;
     private final Definitions definitions;

@@ -20,6 +20,7 @@ import dev.lalian.erasure.search.ErasedKeySet;
 import dev.lalian.history.ChangeResult;
 import dev.lalian.history.TableHistories;
 import dev.lalian.load.WriteQueue;
+import dev.lalian.load.quote.ExtractQuotes;
 import dev.lalian.table.Column;
 import dev.lalian.table.KeyText;
 import dev.lalian.table.Table;
@@ -83,14 +84,16 @@ public class Erasures {
                     "An erasure takes from 1 to %d keys, and this one has %d.", MOST_KEYS, written.size());
         }
         return writes.write(
-                name, intent.dryRun(), table -> erase(caller, table, columns(table, columnNames), written, intent));
+                name,
+                intent.dryRun(),
+                table -> erase(caller, table, columns(caller, table, columnNames), written, intent));
     }
 
     /** Whether every one of these keys has been erased. */
     public boolean areErased(Caller caller, String name, List<String> columnNames, List<List<String>> written) {
         caller.require(Role.ADMIN, name);
         Table table = tables.get(name);
-        List<Column> columns = columns(table, columnNames);
+        List<Column> columns = columns(caller, table, columnNames);
         return erasedKeys
                 .of(table)
                 .filter(erased ->
@@ -110,7 +113,8 @@ public class Erasures {
         // Not even a waiting or a refused load may be entered meanwhile, since it could quote the keys.
         tables.lockExclusively(table);
         ErasedKeySet erased = erasedKeys.add(table, columns, keys);
-        ExtractEraser.Removed removed = eraser.erase(table, erased, intent.dryRun());
+        ExtractEraser.Removed removed =
+                ExtractQuotes.whileReading(caller, List.of(table), () -> eraser.erase(table, erased, intent.dryRun()));
         // As for a change of definition: a summary that is being counted must not hold its lock and wait for ours.
         dependants.holdForTable(table.name());
         Set<String> present = histories.keysAmong(table, columns, keys);
@@ -155,7 +159,7 @@ public class Erasures {
         return KeyText.of(new ArrayList<>(key));
     }
 
-    private List<Column> columns(Table table, List<String> names) {
+    private List<Column> columns(Caller caller, Table table, List<String> names) {
         TableSchema schema = table.schema();
         List<Column> columns = names.isEmpty()
                 ? schema.key()
@@ -165,6 +169,10 @@ public class Erasures {
                                         "Table %s has no column %s. Correct the name.",
                                         table.name(), MessageText.quote(name))))
                         .toList();
+        if (columns.stream().anyMatch(schema::isMasked)) {
+            // The counts would tell whether a guess is right.
+            caller.requireUnmasked(table.name());
+        }
         if (columns.isEmpty()) {
             throw INVALID_REQUEST.refusal(
                     "The events of %s have no key. Name the columns that say whose they are.", table.name());

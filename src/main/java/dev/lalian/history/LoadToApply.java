@@ -52,7 +52,7 @@ public record LoadToApply(
                         "The stored extract of load %d (%s) cannot be applied. Replace or withdraw that load, or change the definition."
                                 .formatted(id, slot);
                 };
-                throw new Refusal(refusal.code(), preface + " " + refusal.getMessage(), refusal.faults());
+                throw refusal.ofStoredExtract(preface);
             }
         }
     }

@@ -76,6 +76,10 @@ public record Load(
         return new Load(id, request, status, sha256, layout, extractId, other, rowsRead, repeatOf);
     }
 
+    public Load withoutDigest() {
+        return new Load(id, request, status, null, layout, extractId, outcome, rowsRead, repeatOf);
+    }
+
     public Load withLayout(LoadLayout other) {
         return new Load(id, request, status, sha256, other, extractId, outcome, rowsRead, repeatOf);
     }

@@ -55,7 +55,10 @@ public record Receipt(
         @Schema(description = "The name of the sender's token.", example = "airflow")
         String by,
 
-        @Schema(description = "Of the extract, after decompression.") @Nullable
+        @Schema(
+                description =
+                        "Of the extract, after decompression. In a table with masks, only its sender's answer and unmasked tokens have it.")
+        @Nullable
         String sha256,
 
         @Schema(
@@ -143,6 +146,37 @@ public record Receipt(
         public Refusal asRefusal() {
             return new Refusal(code, detail, errors);
         }
+    }
+
+    public Receipt withFindings(DryRunFindings other) {
+        return new Receipt(
+                id,
+                table,
+                date,
+                batch,
+                partition,
+                slot,
+                mode,
+                status,
+                receivedAt,
+                by,
+                sha256,
+                definitionVersion,
+                repeated,
+                ignoredFields,
+                missingFields,
+                addedColumns,
+                replayedLoads,
+                skippedRows,
+                skippedMessages,
+                millis,
+                counts,
+                effect,
+                revision,
+                sample,
+                refusal,
+                progress,
+                other);
     }
 
     public static Receipt of(String table, Load load) {

@@ -192,7 +192,8 @@ class LoadController {
 
     @Operation(
             summary = "Download a load's extract",
-            description = "Byte for byte as it was sent, after decompression. It needs the role admin.",
+            description =
+                    "Byte for byte as it was sent, after decompression. It needs the role admin, and an unmasked token if the table has masks.",
             responses =
                     @ApiResponse(
                             responseCode = "200",

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.lalian.access.Audit;
 import dev.lalian.access.Caller;
-import dev.lalian.access.Role;
 import dev.lalian.commit.CommitDraft;
 import dev.lalian.commit.CommitIntent;
 import dev.lalian.commit.CommitOperation;
@@ -265,7 +264,7 @@ class LoadPipeline {
 
     private void recordInAudit(Table table, Load load, String action, String result) {
         audit.record(
-                new Caller(load.request().by(), Role.LOADER, null),
+                Caller.knownOnlyAs(load.request().by()),
                 action,
                 table.name(),
                 null,

@@ -17,6 +17,7 @@ import dev.lalian.ledger.LoadRequest;
 import dev.lalian.ledger.Receipt;
 import dev.lalian.ledger.TableTransactions;
 import dev.lalian.load.partition.PartitionParameter;
+import dev.lalian.load.quote.ExtractQuotes;
 import dev.lalian.table.Partition;
 import dev.lalian.table.Table;
 import dev.lalian.table.Tables;
@@ -116,7 +117,7 @@ public class Loader {
             try (Upload upload = body.get()) {
                 sha256 = upload.sha256();
                 LoadGuards.checkNotEmpty(options, upload);
-                return handling.handle(table, request, upload);
+                return ExtractQuotes.toSender(caller, table, handling.handle(table, request, upload));
             }
         } catch (RuntimeException | OutOfMemoryError failure) {
             Refusal refusal = Failures.explain(failure);
@@ -124,7 +125,7 @@ public class Loader {
             if (refusal.code() != ErrorCode.DATABASE_UNAVAILABLE) {
                 enterRefused(table, request, sha256, refusal);
             }
-            throw refusal;
+            throw ExtractQuotes.toSender(caller, table, refusal);
         }
     }
 

@@ -12,6 +12,7 @@ import dev.lalian.ledger.LoadFilter;
 import dev.lalian.ledger.LoadStatus;
 import dev.lalian.ledger.Receipt;
 import dev.lalian.ledger.RejectLog;
+import dev.lalian.load.quote.ExtractQuotes;
 import dev.lalian.table.Table;
 import dev.lalian.table.Tables;
 import java.time.Duration;
@@ -39,9 +40,9 @@ public class Receipts {
         Table table = tables.get(name);
         Load load = ledger.get(table, id);
         if (load.repeatOf() == null) {
-            return shown(caller, name, load);
+            return shown(caller, table, load);
         }
-        Load same = ledger.get(table, load.repeatOf());
+        Load same = ExtractQuotes.inLedger(caller, table, ledger.get(table, load.repeatOf()));
         return Receipt.of(name, same, same.id(), same.status(), true);
     }
 
@@ -59,8 +60,9 @@ public class Receipts {
 
     public List<Receipt> newestFirst(Caller caller, String name, LoadFilter filter, int limit) {
         caller.require(Role.READER, name);
-        return ledger.newestFirst(tables.get(name), filter, limit).stream()
-                .map(load -> shown(caller, name, load))
+        Table table = tables.get(name);
+        return ledger.newestFirst(table, filter, limit).stream()
+                .map(load -> shown(caller, table, load))
                 .toList();
     }
 
@@ -70,14 +72,15 @@ public class Receipts {
                 .distinct()
                 .sorted()
                 .filter(caller::sees)
-                .flatMap(name -> ledger.among(tables.get(name), ids).stream().map(load -> shown(caller, name, load)))
+                .map(tables::get)
+                .flatMap(table -> ledger.among(table, ids).stream().map(load -> shown(caller, table, load)))
                 .toList();
     }
 
     /** A load's rejects and repairs after a number, in order. They expire with its extract. */
     public List<RejectLog.Entry> rejects(Caller caller, String name, long id, long after, int limit) {
         caller.require(Role.LOADER, name);
-        Load load = ledger.get(tables.get(name), id);
+        Load load = quotable(caller, name, id);
         if (load.extractId() == null && load.outcome().counts().rejected() > 0) {
             throw EXTRACT_EXPIRED.refusal("The rejects of load %d have expired with its extract.", id);
         }
@@ -87,13 +90,25 @@ public class Receipts {
     /** For admins only: an extract may hold fields that the table leaves out on purpose. */
     public Extract extract(Caller caller, String name, long id) {
         caller.require(Role.ADMIN, name);
-        return sources.extract(ledger.get(tables.get(name), id));
+        return sources.extract(quotable(caller, name, id));
+    }
+
+    /** Whether masks let the caller have the table's rejects and extracts, as far as its role does. */
+    public boolean showsQuotes(Caller caller, String name) {
+        return !ExtractQuotes.areWithheld(caller, tables.get(name));
+    }
+
+    private Load quotable(Caller caller, String name, long id) {
+        Table table = tables.get(name);
+        ExtractQuotes.requireShown(caller, table);
+        return ledger.get(table, id);
     }
 
     /** A reader does not get the faults, which quote the extract. */
-    public static Receipt shown(Caller caller, String table, Load load) {
+    public static Receipt shown(Caller caller, Table table, Load stored) {
+        Load load = ExtractQuotes.inLedger(caller, table, stored);
         return Receipt.of(
-                table,
+                table.name(),
                 caller.role().includes(Role.LOADER)
                         ? load
                         : load.withOutcome(load.outcome().withoutFaults()));

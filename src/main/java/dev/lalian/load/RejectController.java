@@ -49,7 +49,7 @@ class RejectController {
     @Operation(
             summary = "Download a load's rejects",
             description =
-                    "The bad rows that `maxRejects` set aside, one entry for each fault, and the repairs of an imported history. It needs the role loader.")
+                    "The bad rows that `maxRejects` set aside, one entry for each fault, and the repairs of an imported history. It needs the role loader, and an unmasked token if the table has masks.")
     @Refuses({NOT_FOUND, EXTRACT_EXPIRED})
     @GetMapping("/api/v1/tables/{table}/loads/{id}/rejects")
     @Nullable

@@ -3,6 +3,7 @@ package dev.lalian.load;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.toSet;
 
+import dev.lalian.access.Caller;
 import dev.lalian.commit.CommitDraft;
 import dev.lalian.commit.CommitIntent;
 import dev.lalian.commit.CommitOperation;
@@ -17,6 +18,7 @@ import dev.lalian.ledger.Load;
 import dev.lalian.ledger.LoadRequest;
 import dev.lalian.ledger.LoadStatus;
 import dev.lalian.load.layout.HeldColumns;
+import dev.lalian.load.quote.ExtractQuotes;
 import dev.lalian.table.Table;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -87,7 +89,12 @@ public class StoredLoads {
     }
 
     /** Returns a result for each exchange, in their order. One that is empty makes no commit. */
-    public List<Exchanged> exchange(List<Exchange> asked, Waivers waivers, CommitIntent intent) {
+    public List<Exchanged> exchange(Caller caller, List<Exchange> asked, Waivers waivers, CommitIntent intent) {
+        return ExtractQuotes.whileReading(
+                caller, asked.stream().map(Exchange::table).toList(), () -> carryOut(asked, waivers, intent));
+    }
+
+    private List<Exchanged> carryOut(List<Exchange> asked, Waivers waivers, CommitIntent intent) {
         List<Exchange> exchanges = asked.stream().map(heldColumns::addFor).toList();
         List<CommitDraft> drafts = exchanges.stream()
                 .filter(exchange -> !exchange.isEmpty())

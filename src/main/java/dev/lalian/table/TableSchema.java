@@ -238,6 +238,14 @@ public record TableSchema(
         return key.contains(column) || eventTimeColumn().filter(column::equals).isPresent();
     }
 
+    public boolean hasMasks() {
+        return requireNonNull(definition.columns()).stream().anyMatch(column -> column.mask() != null);
+    }
+
+    public boolean isMasked(Column column) {
+        return requireNonNull(definition.columns()).get(columns.indexOf(column)).mask() != null;
+    }
+
     public boolean rowsHaveTime() {
         return !changedAt.isEmpty();
     }

@@ -4,6 +4,7 @@ import static dev.lalian.common.ErrorCode.DEFINITION_CONFLICT;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
+import dev.lalian.access.Caller;
 import dev.lalian.common.Refusal;
 import dev.lalian.db.Sql;
 import dev.lalian.table.Table;
@@ -61,8 +62,15 @@ public class Dependants {
     }
 
     /** Refuses to drop what is still read. */
-    public void requireNone(WarehouseName dropped) {
-        List<Derived> dependants = above(dropped);
+    public void requireNone(Caller caller, WarehouseName dropped) {
+        List<Derived> all = above(dropped);
+        List<Derived> dependants =
+                all.stream().filter(each -> each.isVisibleTo(caller)).toList();
+        if (dependants.isEmpty() && !all.isEmpty()) {
+            throw DEFINITION_CONFLICT.refusal(
+                    "The %s is read by something that this token cannot see. Use an admin token for all tables.",
+                    dropped);
+        }
         if (!dependants.isEmpty()) {
             throw DEFINITION_CONFLICT.refusal(
                     "The %s is read by %s. Drop or change what reads it first.",
@@ -72,8 +80,8 @@ public class Dependants {
     }
 
     /** Refuses a change, already in the catalog but not committed, that something above it does not survive. */
-    public void check(WarehouseName changed) {
-        check(changed, Map.of());
+    public void check(Caller caller, WarehouseName changed) {
+        check(caller, changed, Map.of());
     }
 
     /** What is compared above a table, by the id of what compares it. */
@@ -83,7 +91,7 @@ public class Dependants {
     }
 
     /** Also refuses to turn a column into text if that changes one of the {@link #comparisonsAbove} from before. */
-    public void check(WarehouseName changed, Map<Long, List<Comparison>> before) {
+    public void check(Caller caller, WarehouseName changed, Map<Long, List<Comparison>> before) {
         for (Derived dependant : above(changed)) {
             try {
                 serviceOf(dependant).checkAgain(dependant);
@@ -92,6 +100,11 @@ public class Dependants {
                             before.get(dependant.id()), serviceOf(dependant).comparisons(dependant));
                 }
             } catch (Refusal broken) {
+                if (!dependant.showsDefinitionTo(caller)) {
+                    throw DEFINITION_CONFLICT.refusal(
+                            "This change of the %s would break something whose definition this token cannot see. Use an admin token for all tables.",
+                            changed);
+                }
                 throw DEFINITION_CONFLICT.refusal(
                         "This change of the %s would break the %s, so change or drop that first. %s",
                         changed, dependant.ref(), String.valueOf(broken.getMessage()));

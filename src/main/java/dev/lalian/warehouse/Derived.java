@@ -12,6 +12,7 @@ import java.util.List;
  * @param revisionBase what its revisions count from: past all that its name had under earlier definitions
  * @param reads what it names itself
  * @param tables every table beneath it, however deep, in order of name
+ * @param namedAsTable whether a table has its name, which in a token then stands for that table alone
  */
 public record Derived(
         long id,
@@ -21,16 +22,27 @@ public record Derived(
         int version,
         long revisionBase,
         List<WarehouseName> reads,
-        List<String> tables) {
+        List<String> tables,
+        boolean namedAsTable) {
     public WarehouseName ref() {
         return new WarehouseName(kind, name);
     }
 
+    /** Whether the caller may read it: by its name, or by having every table beneath it. */
     public boolean isVisibleTo(Caller caller) {
-        return tables.stream().allMatch(caller::sees);
+        return caller.seesAll(tables) || (!namedAsTable && caller.sees(name));
     }
 
-    public void require(Caller caller, Role role) {
-        tables.forEach(table -> caller.require(role, table));
+    /** Its definition names what it reads. */
+    public boolean showsDefinitionTo(Caller caller) {
+        return caller.seesAll(tables);
+    }
+
+    public List<String> tablesSeenBy(Caller caller) {
+        return tables.stream().filter(caller::sees).toList();
+    }
+
+    public void requireTables(Caller caller, Role role) {
+        caller.requireTablesBeneath(role, name, tables);
     }
 }

@@ -3,9 +3,11 @@ package dev.lalian.warehouse;
 import static dev.lalian.common.ErrorCode.NOT_FOUND;
 
 import dev.lalian.access.Caller;
+import dev.lalian.access.Tokens;
 import dev.lalian.common.MessageText;
 import dev.lalian.db.Sql;
 import dev.lalian.table.DefinitionRules;
+import dev.lalian.table.Tables;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Arrays;
@@ -29,8 +31,10 @@ public class DerivedCatalog {
 
     private final JdbcClient jdbc;
     private final RevisionBases bases;
+    private final Tokens tokens;
 
-    DerivedCatalog(JdbcClient jdbc, RevisionBases bases) {
+    DerivedCatalog(JdbcClient jdbc, RevisionBases bases, Tokens tokens) {
+        this.tokens = tokens;
         this.bases = bases;
         this.jdbc = jdbc;
     }
@@ -38,6 +42,10 @@ public class DerivedCatalog {
     /** Views, then summaries, then reports, each by name. */
     public List<Derived> all() {
         return where(Sql.of("true"));
+    }
+
+    public List<Derived> visibleTo(Caller caller) {
+        return all().stream().filter(each -> each.isVisibleTo(caller)).toList();
     }
 
     List<Derived> all(WarehouseKind kind) {
@@ -83,6 +91,23 @@ public class DerivedCatalog {
                 .filter(each -> each.isVisibleTo(caller))
                 .map(Derived::ref)
                 .toList();
+    }
+
+    /** What it reads itself, as far as the caller may see. */
+    public List<WarehouseName> beneath(Caller caller, Derived derived) {
+        return derived.reads().stream()
+                .filter(read -> derived.showsDefinitionTo(caller)
+                        || (read.kind() == WarehouseKind.TABLE
+                                ? caller.sees(read.name())
+                                : find(read.kind(), read.name())
+                                        .filter(found -> found.isVisibleTo(caller))
+                                        .isPresent()))
+                .toList();
+    }
+
+    /** Whether some token reads it just by its name. */
+    boolean isListed(Derived derived) {
+        return tokens.anyHolder(holder -> derived.isVisibleTo(holder) && !holder.seesAll(derived.tables()));
     }
 
     /** Holds off, until the transaction ends, the refreshes of these and the changes of the tables' definitions beneath. */
@@ -149,8 +174,9 @@ public class DerivedCatalog {
                                          UNION
                                          SELECT e.kind, e.name FROM beneath JOIN derived x USING (kind, name)
                                          JOIN dependencies e ON e.derived_id = x.id)
-                                     SELECT name FROM beneath WHERE kind = 'TABLE' ORDER BY name) AS tables
-                        FROM derived d WHERE {condition}""").with("condition", condition);
+                                     SELECT name FROM beneath WHERE kind = 'TABLE' ORDER BY name) AS tables,
+                       d.name IN (SELECT name FROM ({allTables}) t) AS named_as_table
+                        FROM derived d WHERE {condition}""").with("condition", condition).with("allTables", Tables.NAMES_AND_COUNTS);
         return query.on(jdbc).query(DerivedCatalog::derived).list().stream()
                 .sorted(BOTTOM_UP)
                 .toList();
@@ -168,6 +194,7 @@ public class DerivedCatalog {
                         .map(read -> read.split(" ", 2))
                         .map(read -> new WarehouseName(WarehouseKind.valueOf(read[0]), read[1]))
                         .toList(),
-                List.of((String[]) row.getArray("tables").getArray()));
+                List.of((String[]) row.getArray("tables").getArray()),
+                row.getBoolean("named_as_table"));
     }
 }

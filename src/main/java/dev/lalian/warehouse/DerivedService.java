@@ -1,12 +1,16 @@
 package dev.lalian.warehouse;
 
+import static dev.lalian.common.ErrorCode.NOT_FOUND;
+
 import dev.lalian.access.Audit;
 import dev.lalian.access.Caller;
 import dev.lalian.access.Role;
+import dev.lalian.common.MessageText;
 import dev.lalian.query.source.StaleSource;
 import dev.lalian.table.DefinitionRules;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Defines, describes, lists and drops the views, the summaries or the reports. A subclass says what is particular to its
@@ -41,30 +45,39 @@ public abstract class DerivedService<D, A> {
         DefinitionRules.checkName(kind.word(), name);
         return dependants.changing(() -> {
             Optional<Derived> before = catalog.find(kind, name);
-            before.ifPresent(old -> old.require(caller, Role.ADMIN));
+            before.ifPresent(old -> old.requireTables(caller, Role.ADMIN));
             List<WarehouseName> reads = check(caller, name, definition);
             String json = toStored(definition).json();
             if (before.isPresent() && before.get().definition().equals(json)) {
-                return describe(before.get());
+                return describe(caller, before.get());
             }
             Derived after = catalog.save(kind, name, json, reads);
-            dependants.check(after.ref());
+            if (before.isEmpty() && catalog.isListed(after)) {
+                // Only who has the name may decide what other tokens read under it.
+                caller.require(Role.ADMIN, name);
+            }
+            dependants.check(caller, after.ref());
             follow(after);
             dependants.follow(after.ref());
             record(caller, before.isPresent() ? "redefine" : "create", after);
-            return describe(after);
+            return describe(caller, after);
         });
     }
 
     public A get(Caller caller, String name) {
-        return describe(require(caller, Role.READER, name));
+        return StaleSource.retrying(() -> describe(caller, readable(caller, name)));
     }
 
-    /** Those whose tables the caller may all see, by name. */
+    /** It names what is read, so it needs every table beneath. */
+    public D definition(Caller caller, String name) {
+        return definitionOf(require(caller, Role.READER, name));
+    }
+
+    /** Those that the caller may read, by name. */
     public List<A> all(Caller caller) {
         return StaleSource.retrying(() -> catalog.all(kind).stream()
                 .filter(derived -> derived.isVisibleTo(caller))
-                .map(this::describe)
+                .map(derived -> describe(caller, derived))
                 .toList());
     }
 
@@ -72,7 +85,7 @@ public abstract class DerivedService<D, A> {
         caller.require(Role.ADMIN);
         dependants.changing(() -> {
             Derived derived = require(caller, Role.ADMIN, name);
-            dependants.requireNone(derived.ref());
+            dependants.requireNone(caller, derived.ref());
             dropRelations(derived);
             catalog.delete(derived);
             record(caller, "drop", derived);
@@ -82,9 +95,29 @@ public abstract class DerivedService<D, A> {
 
     /** The catalog's entry, if the caller has the role for every table beneath it. */
     public Derived require(Caller caller, Role role, String name) {
-        Derived derived = catalog.get(kind, name);
-        derived.require(caller, role);
+        Derived derived = readable(caller, name);
+        derived.requireTables(caller, role);
         return derived;
+    }
+
+    /** The catalog's entry. One that the caller may not read is refused just as one that does not exist. */
+    public Derived readable(Caller caller, String name) {
+        Optional<Derived> found = catalog.find(kind, name);
+        if (found.isEmpty()) {
+            caller.require(Role.READER, name);
+            throw NOT_FOUND.refusal(
+                    "There is no %s %s. GET /api/v1/%s lists those that exist.",
+                    kind.word(), MessageText.shorten(name), kind.plural());
+        }
+        if (!found.get().isVisibleTo(caller)) {
+            found.get().requireTables(caller, Role.READER);
+        }
+        return found.get();
+    }
+
+    /** Null for a caller that lacks a table beneath it. */
+    protected @Nullable D shownDefinition(Caller caller, Derived derived) {
+        return derived.showsDefinitionTo(caller) ? definitionOf(derived) : null;
     }
 
     public D definitionOf(Derived derived) {
@@ -100,7 +133,7 @@ public abstract class DerivedService<D, A> {
 
     protected abstract StoredDefinition<D> toStored(D checked);
 
-    protected abstract A describe(Derived derived);
+    protected abstract A describe(Caller caller, Derived derived);
 
     /** Throws a refusal, which names the field, if a change beneath has left the definition unfit for what it reads. */
     protected abstract void checkAgain(Derived derived);

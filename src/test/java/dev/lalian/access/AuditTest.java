@@ -11,7 +11,7 @@ import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.transaction.support.TransactionTemplate;
 
 class AuditTest extends ServiceTest {
-    private static final Caller ANN = new Caller("ann", Role.ADMIN, null);
+    private static final Caller ANN = Caller.allPowerful("ann");
 
     private final String table = newTableName();
 

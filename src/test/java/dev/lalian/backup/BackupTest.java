@@ -12,7 +12,6 @@ import static org.awaitility.Awaitility.await;
 import com.github.luben.zstd.ZstdInputStream;
 import com.github.luben.zstd.ZstdOutputStream;
 import dev.lalian.access.Caller;
-import dev.lalian.access.Role;
 import dev.lalian.backup.Databases.Database;
 import dev.lalian.backup.Databases.Service;
 import dev.lalian.common.CannotStart;
@@ -47,7 +46,7 @@ import org.springframework.jdbc.core.JdbcTemplate;
 
 class BackupTest {
 
-    private static final Caller ADMIN = new Caller("admin", Role.ADMIN, null);
+    private static final Caller ADMIN = Caller.allPowerful("admin");
 
     @TempDir
     static Path folder;

@@ -1,13 +1,19 @@
 package dev.lalian.backup;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.github.luben.zstd.ZstdInputStream;
+import com.github.luben.zstd.ZstdOutputStream;
+import dev.lalian.access.AdminToken;
 import dev.lalian.backup.Databases.Database;
 import dev.lalian.backup.Databases.Service;
 import dev.lalian.support.Api;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -18,6 +24,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.springframework.test.util.ReflectionTestUtils;
 
 /**
  * Opens what each release stored. {@code -Dfixture.write=<name>} first writes that fixture: with this code, or with the
@@ -105,6 +112,52 @@ class StoredFormatTest {
                         "ndjson 2024-03-01 nested-pointers",
                         "ndjson 2024-03-02 nested-pointers",
                         "imported_history 2024-03-01 timed-bounds");
+    }
+
+    @Test
+    void anUpgradeUnmasksAdminTokensAndGivesNoTokenAView() throws IOException {
+        Database database = storedBy(FIXTURES.resolve("0.1.0"));
+        database.jdbc().execute("""
+                INSERT INTO lalian.tokens (name, hash, role, tables, created_at, created_by) VALUES
+                    ('boss', 'a', 'ADMIN', NULL, now(), 'admin'),
+                    ('screen', 'b', 'LOADER', ARRAY['later', (SELECT min(name) FROM lalian.derived), 'shops'], now(), 'admin')""");
+
+        migrate(database, "latest");
+
+        assertThat(database.jdbc()
+                        .queryForList(
+                                "SELECT concat_ws(' ', name, unmasked, tables) FROM lalian.tokens ORDER BY id",
+                                String.class))
+                .containsExactly("analyst f {shops}", "boss t", "screen f {later,shops}");
+    }
+
+    /** The fixture's only token is a reader's, so this edits the backup. */
+    @Test
+    void anOldBackupsAdminTokenIsUnmaskedAndAStartReplacesTheLastSuchToken() throws IOException {
+        Path edited = folder.resolve("edited.zst");
+        try (InputStream old = new ZstdInputStream(
+                        Files.newInputStream(FIXTURES.resolve("0.1.0").resolve(BACKUP)));
+                OutputStream copy = new ZstdOutputStream(Files.newOutputStream(edited))) {
+            copy.write(new String(old.readAllBytes(), ISO_8859_1)
+                    .replace("\tREADER\t", "\tADMIN\t")
+                    .getBytes(ISO_8859_1));
+        }
+        try (Service service = Databases.empty().serve(folder, "--lalian.restore=" + edited, "--lalian.admin-token=")) {
+            Path file = folder.resolve("admin-token");
+            Api first = service.api().as(Files.readString(file).strip());
+            assertThat(first.get("/tokens").list("tokens", "name", "unmasked"))
+                    .containsExactly("analyst|true", "admin|true");
+
+            Api masked = first.as(first.post("/tokens", "{\"name\": \"masked\", \"role\": \"admin\"}")
+                    .ok()
+                    .fields("token"));
+            masked.delete("/tokens/" + masked.get("/tokens").fields("tokens/1/id"))
+                    .ok();
+            ReflectionTestUtils.invokeMethod(service.context().getBean(AdminToken.class), "makeIfNone");
+
+            assertThat(first.as(Files.readString(file).strip()).get("/tokens").list("tokens", "name", "unmasked"))
+                    .containsExactly("analyst|true", "masked|false", "admin|true");
+        }
     }
 
     @Test

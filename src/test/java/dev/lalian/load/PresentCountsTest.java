@@ -3,7 +3,6 @@ package dev.lalian.load;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lalian.access.Caller;
-import dev.lalian.access.Role;
 import dev.lalian.history.Counts;
 import dev.lalian.load.present.PresentLoad;
 import dev.lalian.load.present.PresentLoads;
@@ -22,7 +21,7 @@ import org.springframework.beans.factory.annotation.Autowired;
 
 /** After any corrections, a load counts and lists what it would have if the active loads had come in order. */
 class PresentCountsTest extends ServiceTest {
-    private static final Caller ADMIN = new Caller("admin", Role.ADMIN, null);
+    private static final Caller ADMIN = Caller.allPowerful("admin");
     private static final String COLUMNS = """
             "key": ["id"], "columns": [{"name": "id", "type": "integer"}, {"name": "at", "type": "timestamp"%s}, {"name": "v", "type": "text"},
               {"name": "w", "type": "text"%s}]""";

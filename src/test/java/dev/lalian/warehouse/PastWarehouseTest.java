@@ -151,7 +151,8 @@ class PastWarehouseTest extends CommittingTest {
             assertThat(api.get(read + "?knownAt=" + then)
                             .refused(EXTRACT_EXPIRED)
                             .detail())
-                    .contains(shops.name(), "revision 4,");
+                    .contains(api.get(shops.path() + "/commits").fields("commits/0/at"))
+                    .doesNotContain(shops.name());
         }
     }
 

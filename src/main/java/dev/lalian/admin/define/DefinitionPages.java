@@ -47,6 +47,8 @@ class DefinitionPages {
                     Boolean.TRUE.equals(rebuild),
                     dryRun,
                     Boolean.TRUE.equals(forgetErasures),
+                    // The editor starts from the definition in force, and its preview shows a mask that goes.
+                    true,
                     dryRun ? ChangeSample.KEYS : null);
         }
     }

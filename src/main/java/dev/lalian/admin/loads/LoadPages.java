@@ -79,7 +79,10 @@ class LoadPages {
                 addChanges(view, caller, load, after);
             }
         }
-        if (caller.role().includes(Role.LOADER)
+        boolean showsQuotes = receipts.showsQuotes(caller, table);
+        view.addObject("showsQuotes", showsQuotes);
+        if (showsQuotes
+                && caller.role().includes(Role.LOADER)
                 && (present.hasExtract() || load.counts().rejected() == 0)) {
             view.addObject(
                     "rejects",

@@ -5,6 +5,8 @@ import dev.lalian.definition.TableDescriptions;
 import dev.lalian.ledger.LoadFilter;
 import dev.lalian.ledger.LoadStatus;
 import dev.lalian.load.present.PresentLoads;
+import dev.lalian.warehouse.Derived;
+import dev.lalian.warehouse.DerivedCatalog;
 import dev.lalian.web.ListPage;
 import java.time.LocalDate;
 import java.util.List;
@@ -25,9 +27,16 @@ class TablePages {
     private final TableDescriptions descriptions;
     private final TableStandings standings;
     private final PresentLoads loads;
+    private final DerivedCatalog warehouse;
     private final MessageSource messages;
 
-    TablePages(TableDescriptions descriptions, TableStandings standings, PresentLoads loads, MessageSource messages) {
+    TablePages(
+            TableDescriptions descriptions,
+            TableStandings standings,
+            PresentLoads loads,
+            DerivedCatalog warehouse,
+            MessageSource messages) {
+        this.warehouse = warehouse;
         this.descriptions = descriptions;
         this.standings = standings;
         this.loads = loads;
@@ -37,11 +46,14 @@ class TablePages {
     @GetMapping("/admin")
     ModelAndView overview(Caller caller) {
         return new ModelAndView(
-                "admin/loads/loads-overview",
-                "standings",
-                descriptions.all(caller).stream()
-                        .map(table -> standings.of(caller, table, null))
-                        .toList());
+                        "admin/loads/loads-overview",
+                        "standings",
+                        descriptions.all(caller).stream()
+                                .map(table -> standings.of(caller, table, null))
+                                .toList())
+                .addObject(
+                        "derived",
+                        warehouse.visibleTo(caller).stream().map(Derived::ref).toList());
     }
 
     @GetMapping("/admin/tables/{table}")

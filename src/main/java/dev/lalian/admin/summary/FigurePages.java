@@ -9,6 +9,7 @@ import dev.lalian.query.Selection;
 import dev.lalian.query.source.Listing;
 import dev.lalian.warehouse.Derived;
 import dev.lalian.warehouse.DerivedCatalog;
+import dev.lalian.warehouse.DerivedService;
 import dev.lalian.warehouse.WarehouseKind;
 import dev.lalian.warehouse.summary.Summaries;
 import dev.lalian.warehouse.summary.SummaryQueries;
@@ -46,21 +47,33 @@ class FigurePages {
         this.json = json;
     }
 
-    /** A page of figures from a summary, which may be the thing that is named or the one that it reads. */
-    ModelAndView figures(Caller caller, String template, WarehouseKind kind, String name, String summary) {
+    /** A page of figures that the caller may read, from a summary, which may be the thing that is named or the one that it reads. */
+    ModelAndView figures(String template, WarehouseKind kind, String name, String summary) {
         return view(template, kind, name)
                 .addObject(
                         "groups",
                         requireNonNullElse(
-                                summaries.get(caller, summary).definition().groupBy(), List.of()));
+                                summaries
+                                        .definitionOf(catalog.get(WarehouseKind.SUMMARY, summary))
+                                        .groupBy(),
+                                List.of()));
     }
 
-    ModelAndView definition(Caller caller, WarehouseKind kind, String name, Object definition) {
-        Derived derived = catalog.get(kind, name);
-        return view("summary-definition", kind, name)
-                .addObject("reads", derived.reads())
+    ModelAndView definition(Caller caller, DerivedService<?, ?> service, String name) {
+        Derived derived = service.readable(caller, name);
+        return view("summary-definition", service.kind(), name)
+                .addObject("reads", catalog.beneath(caller, derived))
                 .addObject("readers", catalog.above(caller, List.of(derived.ref())))
-                .addObject("json", json.writerWithDefaultPrettyPrinter().writeValueAsString(definition));
+                .addObject(
+                        "json",
+                        derived.showsDefinitionTo(caller)
+                                ? json.writerWithDefaultPrettyPrinter()
+                                        .writeValueAsString(service.definitionOf(derived))
+                                : null);
+    }
+
+    boolean seesSummary(Caller caller, String summary) {
+        return catalog.get(WarehouseKind.SUMMARY, summary).isVisibleTo(caller);
     }
 
     LocalDate orLastDay(@Nullable LocalDate day, Caller caller, String summary) {

@@ -43,13 +43,14 @@ class ReportPages {
 
     @GetMapping
     ModelAndView rows(Caller caller, @PathVariable String name, ReportForm form) {
-        ReportDefinition report = reports.get(caller, name).definition();
+        ReportDefinition report = reports.definitionOf(reports.readable(caller, name));
         String summary = requireNonNull(report.summary());
-        LocalDate asOf = pages.orLastDay(form.asOf(), caller, summary);
+        LocalDate asOf = pages.orLastDay(form.asOf(), caller.withoutLimitToTables(), summary);
         List<String> filters = requireNonNullElse(report.filter(), List.of());
-        ModelAndView view = pages.figures(caller, "report", WarehouseKind.REPORT, name, summary)
+        ModelAndView view = pages.figures("report", WarehouseKind.REPORT, name, summary)
                 .addObject("asOf", asOf)
                 .addObject("report", report)
+                .addObject("seesSummary", pages.seesSummary(caller, summary))
                 .addObject("chips", filters.stream().map(FilterChip::of).toList())
                 .addObject(
                         "unfiltered",
@@ -62,7 +63,7 @@ class ReportPages {
             boolean filteredOut = page.rows().isEmpty()
                     && form.after() == null
                     && !summaryQueries
-                            .totals(caller, summary, asOf, report.windows(), pages.page(null))
+                            .totals(caller.withoutLimitToTables(), summary, asOf, report.windows(), pages.page(null))
                             .rows()
                             .isEmpty();
             view.addObject("page", page).addObject("filteredOut", filteredOut);
@@ -78,14 +79,14 @@ class ReportPages {
             HttpServletResponse response) {
         LocalDate asOf = pages.orLastDay(
                 form.asOf(),
-                caller,
-                requireNonNull(reports.get(caller, name).definition().summary()));
+                caller.withoutLimitToTables(),
+                requireNonNull(
+                        reports.definitionOf(reports.readable(caller, name)).summary()));
         reportQueries.rows(caller, name, asOf, null, pages.download(name + "-report-" + asOf, request, response));
     }
 
     @GetMapping("/definition")
     ModelAndView definition(Caller caller, @PathVariable String name) {
-        return pages.definition(
-                caller, WarehouseKind.REPORT, name, reports.get(caller, name).definition());
+        return pages.definition(caller, reports, name);
     }
 }

@@ -73,9 +73,9 @@ class SummaryPages {
     ModelAndView rows(Caller caller, @PathVariable String name, FiguresForm form, Locale locale) {
         LocalDate lastDay = pages.orLastDay(form.lastDay(), caller, name);
         ShownDays spans = spans(caller, name, form, lastDay);
-        Map<String, MeasureDefinition> measures =
-                requireNonNull(summaries.get(caller, name).definition().measures());
-        ModelAndView view = pages.figures(caller, "summary-rows", WarehouseKind.SUMMARY, name, name)
+        Map<String, MeasureDefinition> measures = requireNonNull(
+                summaries.definitionOf(summaries.readable(caller, name)).measures());
+        ModelAndView view = pages.figures("summary-rows", WarehouseKind.SUMMARY, name, name)
                 .addObject("spans", spans)
                 .addObject("from", requireNonNullElse(form.from(), spans.from()))
                 .addObject("to", lastDay);
@@ -133,8 +133,9 @@ class SummaryPages {
 
     @GetMapping("/totals")
     ModelAndView totals(Caller caller, @PathVariable String name, FiguresForm form) {
+        summaries.readable(caller, name);
         LocalDate asOf = pages.orLastDay(form.lastDay(), caller, name);
-        ModelAndView view = pages.figures(caller, "totals", WarehouseKind.SUMMARY, name, name)
+        ModelAndView view = pages.figures("totals", WarehouseKind.SUMMARY, name, name)
                 .addObject("asOf", asOf)
                 .addObject("windows", form.writtenWindows());
         return FormRefusals.beside(
@@ -157,8 +158,7 @@ class SummaryPages {
 
     @GetMapping("/definition")
     ModelAndView definition(Caller caller, @PathVariable String name) {
-        return pages.definition(
-                caller, WarehouseKind.SUMMARY, name, summaries.get(caller, name).definition());
+        return pages.definition(caller, summaries, name);
     }
 
     private ShownDays spans(Caller caller, String name, FiguresForm form, LocalDate lastDay) {

@@ -16,7 +16,7 @@ import org.springframework.util.StringUtils;
 
 /**
  * @param tables those that are ticked. With none here or in {@code laterTables}, it is for all
- * @param laterTables names between commas or spaces, of tables that do not exist yet
+ * @param laterTables names between commas or spaces, of what does not exist yet, and patterns
  * @param days until it expires, or none for as long as the caller may grant
  * @param attempt differs each time that the form is shown, so that a form which is sent twice is known
  */
@@ -25,6 +25,7 @@ record TokenForm(
         @Nullable Role role,
         @Nullable List<String> tables,
         @Nullable String laterTables,
+        @Nullable Boolean unmasked,
         @Nullable Integer days,
         @Nullable String attempt) {
 
@@ -49,6 +50,10 @@ record TokenForm(
                 .distinct()
                 .toList();
         return new TokenRequest(
-                name, role, chosen.isEmpty() ? null : chosen, days == null ? caller.expiresAt() : inDays(days), false);
+                name,
+                role,
+                chosen.isEmpty() ? null : chosen,
+                days == null ? caller.expiresAt() : inDays(days),
+                unmasked);
     }
 }

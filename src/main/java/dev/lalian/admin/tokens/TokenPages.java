@@ -8,6 +8,8 @@ import dev.lalian.common.ErrorCode;
 import dev.lalian.common.Refusal;
 import dev.lalian.table.Table;
 import dev.lalian.table.Tables;
+import dev.lalian.warehouse.Derived;
+import dev.lalian.warehouse.DerivedCatalog;
 import jakarta.servlet.http.HttpSession;
 import java.time.Instant;
 import java.util.List;
@@ -15,6 +17,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -35,6 +38,7 @@ class TokenPages {
 
     private final Tokens tokens;
     private final Tables tables;
+    private final DerivedCatalog warehouse;
 
     /**
      * @param done false if it was the last admin token, and no warning had said so
@@ -42,7 +46,8 @@ class TokenPages {
      */
     record Revocation(boolean done, @Nullable String name) {}
 
-    TokenPages(Tokens tokens, Tables tables) {
+    TokenPages(Tokens tokens, Tables tables, DerivedCatalog warehouse) {
+        this.warehouse = warehouse;
         this.tokens = tokens;
         this.tables = tables;
     }
@@ -53,7 +58,7 @@ class TokenPages {
         Integer days = caller.mayGrantUntil(TokenForm.inDays(USUAL_DAYS)) ? USUAL_DAYS : null;
         Object revocation = session.getAttribute(REVOCATION);
         session.removeAttribute(REVOCATION);
-        return page(caller, new TokenForm(null, Role.READER, own, null, days, null))
+        return page(caller, new TokenForm(null, Role.READER, own, null, false, days, null))
                 .addObject("revocation", revocation)
                 .addObject("created", NewestToken.of(session).read());
     }
@@ -96,6 +101,12 @@ class TokenPages {
 
     private ModelAndView page(Caller caller, TokenForm form) {
         Set<String> own = caller.tables();
+        Set<String> offered = new TreeSet<>(own == null ? Set.of() : own);
+        Stream.concat(
+                        tables.all().stream().map(Table::name),
+                        warehouse.visibleTo(caller).stream().map(Derived::name))
+                .filter(caller::sees)
+                .forEach(offered::add);
         return new ModelAndView("admin/tokens")
                 .addObject("tokens", tokens.list(caller))
                 .addObject("lastAdmin", tokens.lastAdmin(caller).orElse(null))
@@ -103,9 +114,8 @@ class TokenPages {
                 .addObject("draft", form)
                 .addObject("attempt", UUID.randomUUID())
                 .addObject("roles", Role.values())
-                .addObject(
-                        "offeredTables",
-                        own == null ? tables.all().stream().map(Table::name).toList() : new TreeSet<>(own))
+                .addObject("offeredTables", offered)
+                .addObject("namesOthers", own == null || own.stream().anyMatch(entry -> entry.endsWith("*")))
                 .addObject(
                         "offeredDays",
                         OFFERED_DAYS.stream()

@@ -100,8 +100,9 @@ class UploadOutcomes {
                 .map(made -> rows.of(caller, load.table(), made, null, ChangeSample.KEYS)
                         .keys())
                 .orElse(List.of());
-        List<RejectLog.Entry> rejects =
-                receipts.rejects(caller, load.table(), requireNonNull(load.id()), 0, Fault.MOST_LISTED);
+        List<RejectLog.Entry> rejects = receipts.showsQuotes(caller, load.table())
+                ? receipts.rejects(caller, load.table(), requireNonNull(load.id()), 0, Fault.MOST_LISTED)
+                : List.of();
         return new Outcome(load, null, receipt(caller, load, replaced), ChangeSample.of(sample), rejects, List.of());
     }
 

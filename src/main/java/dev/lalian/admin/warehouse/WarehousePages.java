@@ -26,7 +26,7 @@ class WarehousePages {
     private final JsonMapper json;
 
     /** Something derived, with what reads it directly. */
-    record Entry(Derived derived, List<WarehouseName> readers) {}
+    record Entry(Derived derived, List<WarehouseName> reads, List<WarehouseName> readers) {}
 
     WarehousePages(DerivedCatalog catalog, Views views, JsonMapper json) {
         this.catalog = catalog;
@@ -36,8 +36,7 @@ class WarehousePages {
 
     @GetMapping("/admin/warehouse")
     ModelAndView warehouse(Caller caller) {
-        List<Derived> visible =
-                catalog.all().stream().filter(each -> each.isVisibleTo(caller)).toList();
+        List<Derived> visible = catalog.visibleTo(caller);
         Map<WarehouseKind, List<Entry>> layers = new EnumMap<>(WarehouseKind.class);
         Map<String, List<WarehouseName>> affected = new TreeMap<>();
         for (Derived derived : visible) {
@@ -45,8 +44,9 @@ class WarehousePages {
                     .filter(other -> other.reads().contains(derived.ref()))
                     .map(Derived::ref)
                     .toList();
-            layers.computeIfAbsent(derived.kind(), kind -> new ArrayList<>()).add(new Entry(derived, readers));
-            derived.tables()
+            layers.computeIfAbsent(derived.kind(), kind -> new ArrayList<>())
+                    .add(new Entry(derived, catalog.beneath(caller, derived), readers));
+            derived.tablesSeenBy(caller)
                     .forEach(table -> affected.computeIfAbsent(table, name -> new ArrayList<>())
                             .add(derived.ref()));
         }
@@ -66,6 +66,10 @@ class WarehousePages {
                         "reads",
                         described.tables().stream().map(WarehouseName::table).toList())
                 .addObject("readers", catalog.above(caller, List.of(new WarehouseName(WarehouseKind.VIEW, view))))
-                .addObject("json", json.writerWithDefaultPrettyPrinter().writeValueAsString(described.definition()));
+                .addObject(
+                        "json",
+                        described.definition() == null
+                                ? null
+                                : json.writerWithDefaultPrettyPrinter().writeValueAsString(described.definition()));
     }
 }

@@ -14,6 +14,7 @@ import dev.lalian.ledger.NewlyIgnoredFields;
 import dev.lalian.ledger.Receipt;
 import dev.lalian.load.HistoryChanges;
 import dev.lalian.load.Receipts;
+import dev.lalian.load.quote.ExtractQuotes;
 import dev.lalian.table.Table;
 import dev.lalian.table.Tables;
 import java.time.LocalDate;
@@ -72,11 +73,13 @@ public class PresentLoads {
 
     /** As {@link Ledger#newestOpenRefusal}. */
     public Optional<Receipt> openRefusal(Caller caller, String name) {
-        return ledger.newestOpenRefusal(find(caller, name)).map(load -> Receipts.shown(caller, name, load));
+        Table table = find(caller, name);
+        return ledger.newestOpenRefusal(table).map(load -> Receipts.shown(caller, table, load));
     }
 
     public Optional<NewlyIgnoredFields.Found> newlyIgnored(Caller caller, String name) {
-        return ignoredFields.of(find(caller, name));
+        Table table = find(caller, name);
+        return ExtractQuotes.areWithheld(caller, table) ? Optional.empty() : ignoredFields.of(table);
     }
 
     public Neighbours around(Caller caller, String name, LocalDate from, LocalDate to) {
@@ -88,8 +91,9 @@ public class PresentLoads {
 
     /** The active load in the same slot, if it is another. */
     public Optional<Receipt> holderOfSlot(Caller caller, Receipt load) {
-        return Load.holding(load.slot(), ledger.activeOn(find(caller, load.table()), load.date())).stream()
-                .map(holder -> Receipts.shown(caller, load.table(), holder))
+        Table table = find(caller, load.table());
+        return Load.holding(load.slot(), ledger.activeOn(table, load.date())).stream()
+                .map(holder -> Receipts.shown(caller, table, holder))
                 .filter(holder -> !Objects.equals(holder.id(), load.id()))
                 .findFirst();
     }
@@ -118,7 +122,7 @@ public class PresentLoads {
         LocalDate expired = lastExpiredDate(table).orElse(LocalDate.MIN);
         return loads.stream()
                 .map(load -> new PresentLoad(
-                        Receipts.shown(caller, table.name(), load),
+                        Receipts.shown(caller, table, load),
                         now.getOrDefault(load.id(), load.outcome().counts()),
                         load.extractId() != null,
                         !load.slot().date().isAfter(expired)))

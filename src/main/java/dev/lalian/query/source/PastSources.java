@@ -39,7 +39,9 @@ public class PastSources {
         if (known != null) {
             return known;
         }
-        Map<Long, PastState> past = statesOf(source.tables(), point);
+        Map<Long, PastState> past = source.isView()
+                ? statesOf(source.tables(), point)
+                : Map.of(source.tables().get(0).id(), states.of(source.tables().get(0), point));
         known = source.knownAt(table -> requireNonNull(past.get(table.id())));
         if (point.revision() != null || past.values().stream().allMatch(PastState::settled)) {
             if (remembered.size() >= MOST_REMEMBERED) {

@@ -41,9 +41,15 @@ public interface Source extends Rowset {
         return false;
     }
 
-    /** A caller may use a view exactly if it may use every table beneath it. */
-    default void require(Caller caller, Role role) {
-        tables().forEach(table -> caller.require(role, table.name()));
+    default List<String> tableNames() {
+        return tables().stream().map(Table::name).toList();
+    }
+
+    /** A caller reads a view by its name, or by having every table beneath it. */
+    default void requireReader(Caller caller) {
+        if (!caller.sees(name()) && !caller.seesAll(tableNames())) {
+            caller.require(Role.READER, name());
+        }
     }
 
     List<Field> key();

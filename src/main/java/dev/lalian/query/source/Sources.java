@@ -64,7 +64,7 @@ public class Sources {
         Source source = remembered.get(name);
         if (source != null && space.holds(source)) {
             try {
-                source.require(caller, Role.READER);
+                source.requireReader(caller);
                 return reading.apply(source);
             } catch (StaleSource outdated) {
                 remembered.remove(name);
@@ -92,12 +92,10 @@ public class Sources {
         Source source = find(name).filter(space::holds).orElse(null);
         if (source == null) {
             String kind = space == Space.VIEWS ? "view" : "table";
-            if (space != Space.VIEWS) {
-                caller.require(Role.READER, name);
-            }
+            caller.require(Role.READER, name);
             throw NOT_FOUND.refusal("There is no %1$s %2$s. GET /api/v1/%1$ss lists those that exist.", kind, name);
         }
-        source.require(caller, Role.READER);
+        source.requireReader(caller);
         return source;
     }
 }

@@ -87,7 +87,7 @@ class ReportController {
     @Refuses(NOT_FOUND)
     @GetMapping(path = "/{report}/definition", produces = MediaType.APPLICATION_JSON_VALUE)
     ReportDefinition readReportDefinition(Caller caller, @Parameter(description = NAME) @PathVariable String report) {
-        return reports.get(caller, report).definition();
+        return reports.definition(caller, report);
     }
 
     @Operation(

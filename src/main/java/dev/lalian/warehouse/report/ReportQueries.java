@@ -3,7 +3,6 @@ package dev.lalian.warehouse.report;
 import static java.util.Objects.requireNonNull;
 
 import dev.lalian.access.Caller;
-import dev.lalian.access.Role;
 import dev.lalian.commit.KnownAt;
 import dev.lalian.db.Sql;
 import dev.lalian.query.source.Listing;
@@ -35,9 +34,14 @@ public class ReportQueries {
             @Nullable KnownAt point,
             Function<Listing, T> reading) {
         return StaleSource.retrying(() -> {
-            Derived saved = reports.require(caller, Role.READER, name);
+            Derived saved = reports.readable(caller, name);
+            if (point != null) {
+                point.requireInstant(name);
+            }
             ReportDefinition definition = reports.definitionOf(saved);
-            SummarySql answers = summaries.knownAt(point).upToDate(caller, requireNonNull(definition.summary()));
+            SummarySql answers = summaries
+                    .knownAt(point)
+                    .upToDate(caller.withoutLimitToTables(), requireNonNull(definition.summary()));
             ResolvedReport report = ResolvedReport.of(name, definition, answers.summary());
             Sql revision = answers.revisionFrom(saved.revisionBase() + saved.version());
             return reading.apply(report.listing(answers.totals(asOf, report.windows()), revision));

@@ -2,6 +2,7 @@ package dev.lalian.warehouse.report;
 
 import static dev.lalian.table.DefinitionRules.invalid;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.lalian.access.Audit;
 import dev.lalian.access.Caller;
 import dev.lalian.access.Role;
@@ -18,6 +19,7 @@ import dev.lalian.warehouse.summary.Summaries;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
 /** Defines reports, for which nothing but the definition is stored. */
@@ -26,14 +28,17 @@ public class Reports extends DerivedService<ReportDefinition, Reports.Described>
     private final DerivedCatalog catalog;
     private final Summaries summaries;
 
-    @Schema(name = "Report", description = "A report, and the tables beneath it.")
+    @Schema(
+            name = "Report",
+            description = "A report, and the tables beneath it. Only a token that has them all gets the definition.")
     public record Described(
             @Schema(description = "Its name.", example = "best_regions")
             String name,
 
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
             ReportDefinition definition,
 
-            @Schema(description = "Every table that its summary reads. A token needs them all.")
+            @Schema(description = "The tables that its summary reads, as far as the token may see them.")
             List<String> tables) {}
 
     Reports(DerivedCatalog catalog, Dependants dependants, Audit audit, Summaries summaries) {
@@ -44,8 +49,12 @@ public class Reports extends DerivedService<ReportDefinition, Reports.Described>
 
     @Override
     protected List<WarehouseName> check(Caller caller, String name, ReportDefinition definition) {
+        String named = definition.summary();
+        if (named != null && catalog.find(WarehouseKind.SUMMARY, named).isEmpty()) {
+            caller.require(Role.ADMIN, named);
+        }
         Derived summary = summaryOf(definition);
-        summary.require(caller, Role.ADMIN);
+        summary.requireTables(caller, Role.ADMIN);
         ResolvedReport.of(name, definition, summaries.resolve(summary));
         return List.of(summary.ref());
     }
@@ -56,8 +65,8 @@ public class Reports extends DerivedService<ReportDefinition, Reports.Described>
     }
 
     @Override
-    protected Described describe(Derived report) {
-        return new Described(report.name(), definitionOf(report), report.tables());
+    protected Described describe(Caller caller, Derived report) {
+        return new Described(report.name(), shownDefinition(caller, report), report.tablesSeenBy(caller));
     }
 
     @Override

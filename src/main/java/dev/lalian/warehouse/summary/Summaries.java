@@ -1,5 +1,6 @@
 package dev.lalian.warehouse.summary;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.lalian.access.Audit;
 import dev.lalian.access.Caller;
 import dev.lalian.access.Role;
@@ -20,6 +21,7 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
@@ -32,14 +34,17 @@ public class Summaries extends DerivedService<SummaryDefinition, Summaries.Descr
     private final SummaryStorages storages;
     private final SummaryRefresher refresher;
 
-    @Schema(name = "Summary", description = "A summary, and the tables beneath it.")
+    @Schema(
+            name = "Summary",
+            description = "A summary, and the tables beneath it. Only a token that has them all gets the definition.")
     public record Described(
             @Schema(description = "Its name.", example = "region_sales")
             String name,
 
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
             SummaryDefinition definition,
 
-            @Schema(description = "Every table that it reads, through views too. A token needs them all.")
+            @Schema(description = "The tables that it reads, through views too, as far as the token may see them.")
             List<String> tables) {}
 
     Summaries(
@@ -97,7 +102,8 @@ public class Summaries extends DerivedService<SummaryDefinition, Summaries.Descr
     protected List<WarehouseName> check(Caller caller, String name, SummaryDefinition definition) {
         SummaryRules rules = new SummaryRules(definition, from -> {
             Optional<Source> source = sources.find(from);
-            source.ifPresent(found -> found.require(caller, Role.ADMIN));
+            caller.requireTablesBeneath(
+                    Role.ADMIN, from, source.map(Source::tableNames).orElse(List.of(from)));
             return source;
         });
         return rules.check(name).measureGroups().stream()
@@ -111,8 +117,8 @@ public class Summaries extends DerivedService<SummaryDefinition, Summaries.Descr
     }
 
     @Override
-    protected Described describe(Derived summary) {
-        return new Described(summary.name(), definitionOf(summary), summary.tables());
+    protected Described describe(Caller caller, Derived summary) {
+        return new Described(summary.name(), shownDefinition(caller, summary), summary.tablesSeenBy(caller));
     }
 
     @Override

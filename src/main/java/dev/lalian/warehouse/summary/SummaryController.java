@@ -90,7 +90,7 @@ class SummaryController {
     @GetMapping(path = "/{summary}/definition", produces = MediaType.APPLICATION_JSON_VALUE)
     SummaryDefinition readSummaryDefinition(
             Caller caller, @Parameter(description = NAME) @PathVariable String summary) {
-        return summaries.get(caller, summary).definition();
+        return summaries.definition(caller, summary);
     }
 
     @Operation(

@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.lalian.access.Caller;
-import dev.lalian.access.Role;
 import dev.lalian.commit.KnownAt;
 import dev.lalian.commit.LoadDates;
 import dev.lalian.commit.PastState;
@@ -124,12 +123,14 @@ public class SummaryQueries {
 
     /** Refreshes the summary if it is behind. Use the result within {@link StaleSource#retrying}. */
     public SummarySql upToDate(Caller caller, String name) {
+        if (caller.tables() != null) {
+            summaries.readable(caller, name);
+        }
         SummaryInStorage stored = summaries
                 .stored(name)
                 .orElseThrow(() -> NOT_FOUND.refusal(
                         "There is no summary %s. GET /api/v1/summaries lists those that exist.",
                         MessageText.quote(name)));
-        stored.summary().tables().forEach(table -> caller.require(Role.READER, table.name()));
         Supplier<Optional<LocalDate>> newestLoad =
                 () -> loadDates.newest(stored.summary().factTables(), point);
         if (point != null) {

@@ -31,7 +31,7 @@ import org.springframework.web.bind.annotation.RestController;
 class ViewController {
     private final Views views;
 
-    @Schema(description = "The views whose tables the token may all see, by name.")
+    @Schema(description = "The views that the token may read, by name.")
     record ViewList(List<ViewDescription> views) {}
 
     @Schema(description = "A view that is gone.")
@@ -70,7 +70,7 @@ class ViewController {
     @Refuses(NOT_FOUND)
     @GetMapping("/{view}/definition")
     ViewDefinition readViewDefinition(Caller caller, @PathVariable String view) {
-        return views.get(caller, view).definition();
+        return views.definition(caller, view);
     }
 
     @Operation(summary = "Drop a view", description = "Its tables stay as they are. It needs the role admin.")

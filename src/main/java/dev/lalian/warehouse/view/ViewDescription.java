@@ -3,18 +3,22 @@ package dev.lalian.warehouse.view;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-@Schema(name = "ViewSummary", description = "A view: its definition, and how it stands.")
+@Schema(
+        name = "ViewSummary",
+        description =
+                "A view: its definition, and how it stands. Only a token that has every table beneath it gets the definition.")
 public record ViewDescription(
         @Schema(description = "The view's name.", example = "shops_org")
         String name,
 
-        @JsonUnwrapped ViewDefinition definition,
+        @JsonUnwrapped @Nullable ViewDefinition definition,
 
         @Schema(description = "The view's columns that identify a row.", example = "[\"shop_id\"]")
         List<String> key,
 
-        @Schema(description = "The tables beneath it.", example = "[\"areas\", \"shops\"]")
+        @Schema(description = "The tables beneath it that the token may see.", example = "[\"areas\", \"shops\"]")
         List<String> tables,
 
         @Schema(description = "From 1; grows with each change of the definition.", example = "1")

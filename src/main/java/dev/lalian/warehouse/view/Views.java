@@ -2,7 +2,6 @@ package dev.lalian.warehouse.view;
 
 import static dev.lalian.common.ErrorCode.DEFINITION_CONFLICT;
 import static dev.lalian.common.ErrorCode.LIMIT_EXCEEDED;
-import static dev.lalian.common.ErrorCode.NOT_FOUND;
 
 import dev.lalian.access.Audit;
 import dev.lalian.access.Caller;
@@ -31,7 +30,7 @@ import org.springframework.stereotype.Service;
 @Service
 public class Views extends DerivedService<ViewDefinition, ViewDescription> implements Sources.ViewFinder {
     /** Resolves what is already in the catalog. Whoever reads the result is checked then. */
-    private static final Caller CATALOG = new Caller("catalog", Role.READER, null);
+    private static final Caller CATALOG = Caller.allPowerful("catalog");
 
     private final DerivedCatalog catalog;
     private final Sources sources;
@@ -52,19 +51,6 @@ public class Views extends DerivedService<ViewDefinition, ViewDescription> imple
         this.limits = limits;
     }
 
-    /** Refuses as a query of the view would. */
-    @Override
-    public ViewDescription get(Caller caller, String name) {
-        return StaleSource.retrying(() -> {
-            Derived view = catalog.find(WarehouseKind.VIEW, name)
-                    .orElseThrow(() ->
-                            NOT_FOUND.refusal("There is no view %s. GET /api/v1/views lists those that exist.", name));
-            Source source = sourceUnlessChanged(view);
-            source.require(caller, Role.READER);
-            return describe(view, source);
-        });
-    }
-
     @Override
     public Optional<Source> find(String name) {
         return StaleSource.retrying(() -> catalog.find(WarehouseKind.VIEW, name).map(this::sourceUnlessChanged));
@@ -79,6 +65,7 @@ public class Views extends DerivedService<ViewDefinition, ViewDescription> imple
         }
         ResolvedView view = ViewRules.resolve(definition, sources, caller);
         if (sources.findTable(name).isPresent()) {
+            caller.require(Role.ADMIN, name);
             throw DEFINITION_CONFLICT.refusal(
                     "%s is a table, and tables and views share their names. Choose another name.", name);
         }
@@ -91,13 +78,11 @@ public class Views extends DerivedService<ViewDefinition, ViewDescription> imple
     }
 
     @Override
-    protected ViewDescription describe(Derived view) {
-        return describe(view, sourceUnlessChanged(view));
-    }
-
-    private ViewDescription describe(Derived view, Source source) {
-        List<String> key = source.key().stream().map(Field::name).toList();
-        return new ViewDescription(view.name(), definitionOf(view), key, view.tables(), view.version());
+    protected ViewDescription describe(Caller caller, Derived view) {
+        List<String> key =
+                sourceUnlessChanged(view).key().stream().map(Field::name).toList();
+        return new ViewDescription(
+                view.name(), shownDefinition(caller, view), key, view.tablesSeenBy(caller), view.version());
     }
 
     @Override

@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lalian.access.Caller;
-import dev.lalian.access.Role;
 import dev.lalian.commit.LoadDates;
 import dev.lalian.common.BackgroundTask;
 import dev.lalian.query.Listings;
@@ -153,7 +152,7 @@ class RefreshTest extends SalesTest {
         Selection orderCounts = new Selection(List.of(), List.of(), List.of("orders_all"), null, null, null);
         return instance
                 .totals(
-                        new Caller("test", Role.READER, null),
+                        Caller.allPowerful("test"),
                         orders.name(),
                         Source.OPEN_END,
                         null,

@@ -145,7 +145,7 @@ class ViewsTest extends ServiceTest {
     void aLimitedTokenReachesNoOtherTableThroughAView() {
         define(VIEW).ok();
         api.get(path + "/rows").ok();
-        Api limited = limitedTo(shops.name() + "\", \"" + name);
+        Api limited = limitedTo(shops.name());
 
         for (String call :
                 List.of("", "/definition", "/rows", "/versions?format=csv", "/changes?from=2024-03-01&to=2024-03-02")) {
