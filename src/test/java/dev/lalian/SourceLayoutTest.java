@@ -31,7 +31,8 @@ class SourceLayoutTest {
             Map.entry("history", List.of("excerpts", "excerpt_chunks")),
             Map.entry("access", List.of("tokens", "audit")),
             Map.entry("db", List.of("bi_roles")),
-            Map.entry("alert", List.of("outbox", "webhook_turns")));
+            Map.entry("alert", List.of("outbox", "webhook_turns")),
+            Map.entry("query", List.of("mask_key")));
 
     private static final Pattern GONE = Pattern.compile("(?:DROP TABLE|ALTER TABLE(?= \\w+ RENAME TO)) (\\w+)");
     private static final Pattern CREATED =

@@ -1,7 +1,10 @@
 package dev.lalian.backup;
 
 import dev.lalian.db.Sql;
+import dev.lalian.warehouse.SqlSchema;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -14,6 +17,9 @@ import org.springframework.stereotype.Component;
  */
 @Component
 class RestoreWorkspace {
+    private static final Map<SqlSchema, String> HIDING_PLACES = new EnumMap<>(
+            Map.of(SqlSchema.WAREHOUSE, "lalian_views_restoring", SqlSchema.WAREHOUSE_CLEAR, "lalian_clear_restoring"));
+
     private final ShortTransactions steps;
     private final JdbcClient jdbc;
 
@@ -44,8 +50,10 @@ class RestoreWorkspace {
             execute(Sql.of("""
                     ALTER SCHEMA lalian RENAME TO lalian_restoring;
                     ALTER SCHEMA lalian_data RENAME TO lalian_data_restoring;
-                    CREATE SCHEMA lalian;
-                    CREATE SCHEMA lalian_views_restoring"""));
+                    CREATE SCHEMA lalian"""));
+            HIDING_PLACES
+                    .values()
+                    .forEach(place -> execute(Sql.of("CREATE SCHEMA {place}").with("place", place)));
             buildCatalog.run();
             swapNames();
         });
@@ -69,11 +77,17 @@ class RestoreWorkspace {
     }
 
     /**
-     * For a SQL view that this transaction has made. The PostgreSQL schema {@code warehouse} is never swapped, because it
-     * has grants and may have users' own objects.
+     * For the SQL views of one name that this transaction has made. Their PostgreSQL schemas are never swapped, because they have
+     * grants and may have users' own objects.
      */
-    void hide(String view) {
-        execute(Sql.of("ALTER VIEW {view} SET SCHEMA lalian_views_restoring").with("view", view));
+    void hide(String quotedName) {
+        HIDING_PLACES.forEach((schema, place) -> move(schema.sqlName() + "." + quotedName, place));
+    }
+
+    private void move(String view, String namespace) {
+        execute(Sql.of("ALTER VIEW {view} SET SCHEMA {namespace}")
+                .with("view", view)
+                .with("namespace", namespace));
     }
 
     /** In the transaction that has claimed the workspace, so that a restore which has lost its claim cannot finish. */
@@ -83,11 +97,11 @@ class RestoreWorkspace {
                     DROP TABLE IF EXISTS lalian_restoring.{kept};
                     ALTER TABLE lalian.{kept} SET SCHEMA lalian_restoring""").with("kept", kept));
         }
-        for (String view : relationsIn("lalian_views_restoring")) {
-            execute(Sql.of("ALTER VIEW {view} SET SCHEMA warehouse").with("view", view));
-        }
+        HIDING_PLACES.forEach((schema, place) -> {
+            relationsIn(place).forEach(view -> move(view, schema.sqlName()));
+            execute(Sql.of("DROP SCHEMA {place}").with("place", place));
+        });
         execute(Sql.of("""
-                DROP SCHEMA lalian_views_restoring;
                 DROP SCHEMA lalian, lalian_data CASCADE;
                 ALTER SCHEMA lalian_restoring RENAME TO lalian;
                 ALTER SCHEMA lalian_data_restoring RENAME TO lalian_data"""));
@@ -95,10 +109,11 @@ class RestoreWorkspace {
 
     void discard() {
         if (exists()) {
-            dropEach(Sql.of("DROP VIEW {relation}"), "lalian_views_restoring");
+            HIDING_PLACES.values().forEach(place -> dropEach(Sql.of("DROP VIEW {relation}"), place));
             dropEach(Sql.of("DROP TABLE IF EXISTS {relation}"), "lalian_data_restoring");
-            steps.run(() -> execute(Sql.of(
-                    "DROP SCHEMA IF EXISTS lalian_views_restoring, lalian_data_restoring, lalian_restoring CASCADE")));
+            steps.run(() ->
+                    execute(Sql.of("DROP SCHEMA IF EXISTS {places}, lalian_data_restoring, lalian_restoring CASCADE")
+                            .with("places", String.join(", ", HIDING_PLACES.values()))));
         }
     }
 

@@ -59,7 +59,7 @@ public class Committer {
             sample = keys == 0 || effect.keys() == 0
                     ? List.of()
                     : sampler.ofNewestCommit(
-                            tables.get(draft.table().name()), draft.table().revision(), keys);
+                            tables.get(draft.table().name()), draft.table().revision(), keys, intent.unmasked());
         }
         return new Committed(effect, intent.dryRun() ? draft.table().revision() : draft.revision(), sample);
     }

@@ -11,5 +11,5 @@ public interface EffectSampler {
      * @param table as it is afterwards
      * @param before its revision before that commit
      */
-    List<SampledKey> ofNewestCommit(Table table, long before, int mostKeys);
+    List<SampledKey> ofNewestCommit(Table table, long before, int mostKeys, boolean unmasked);
 }

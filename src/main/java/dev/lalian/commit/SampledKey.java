@@ -5,6 +5,7 @@ import dev.lalian.format.json.JsonWriter;
 import io.swagger.v3.oas.annotations.media.ArraySchema;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.databind.SerializationContext;
@@ -36,9 +37,14 @@ public record SampledKey(
         long moreAfter) {
     public static final int MOST_VERSIONS = 10;
 
-    /** A value for each field, spelt as in a query's answer. In JSON it is an object. */
+    /**
+     * A value for each field, spelt as in a query's answer. In JSON it is an object.
+     *
+     * @param fingerprints by the name of each masked field, what is equal exactly if its values are. They are in no answer
+     */
     @JsonSerialize(using = AsObject.class)
-    public record Values(List<OutputField> fields, List<@Nullable String> texts) {}
+    public record Values(
+            List<OutputField> fields, List<@Nullable String> texts, Map<String, @Nullable String> fingerprints) {}
 
     static final class AsObject extends ValueSerializer<Values> {
         @Override

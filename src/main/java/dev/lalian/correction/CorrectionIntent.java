@@ -47,7 +47,7 @@ public record CorrectionIntent(
     }
 
     public CommitIntent of(CommitOperation operation, Caller caller) {
-        return new CommitIntent(operation, caller.name(), reason, dryRun, sample);
+        return new CommitIntent(operation, caller.name(), reason, dryRun, sample, caller.unmasked());
     }
 
     /** Takes all tables that the correction is about. Any other name is refused, since it would guard nothing. */

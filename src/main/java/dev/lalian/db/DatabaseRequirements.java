@@ -24,6 +24,7 @@ class DatabaseRequirements implements FlywayMigrationStrategy {
         JdbcClient jdbc = JdbcClient.create(database);
         requireFitServer(jdbc);
         requireTransactions(database);
+        requireClearSchema(jdbc);
         MigrationInfo last = flyway.info().current();
         if (last != null && last.isVersioned()) {
             // Flyway itself would pass over migrations that it does not know.
@@ -54,6 +55,18 @@ class DatabaseRequirements implements FlywayMigrationStrategy {
             throw new CannotStart(
                     "The database is read-only: it is a standby, or has default_transaction_read_only on.",
                     "Name the primary in SPRING_DATASOURCE_URL.");
+        }
+    }
+
+    /** A role that was given its other schemas may not be allowed to make this one, which came later. */
+    private static void requireClearSchema(JdbcClient jdbc) {
+        boolean allowed = Sql.of("""
+                SELECT coalesce(has_schema_privilege(to_regnamespace('warehouse_clear')::oid, 'CREATE'),
+                                has_database_privilege(current_database(), 'CREATE'))""").on(jdbc).query(Boolean.class).single();
+        if (!allowed) {
+            throw new CannotStart(
+                    "The service's role may not create the schema warehouse_clear, or views in it.",
+                    "As the database's owner, run CREATE SCHEMA warehouse_clear AUTHORIZATION <the service's role>, or give the role that schema if it exists. Nothing was changed.");
         }
     }
 

@@ -115,7 +115,7 @@ public class Definitions {
             boolean unmask,
             @Nullable Integer sample) {
         CommitIntent intentOf(Caller caller) {
-            return new CommitIntent(CommitOperation.DEFINITION, caller.name(), null, dryRun, sample);
+            return new CommitIntent(CommitOperation.DEFINITION, caller.name(), null, dryRun, sample, caller.unmasked());
         }
     }
 
@@ -299,6 +299,7 @@ public class Definitions {
         Table redefined = tables.redefine(before, change.after(), rereads);
         dependants.carryNames(before, redefined);
         dependants.check(caller, name, compared);
+        views.requireNoClearCopies(before, redefined);
         erasures.follow(before, redefined.schema(), options.forgetErasures());
         if (rereads
                 ? !new SchemaRebuild(before.schema(), change.after()).keepsUntimedLoads()

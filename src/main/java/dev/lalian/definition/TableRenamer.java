@@ -98,7 +98,7 @@ public class TableRenamer {
                     null,
                     "Renamed from %s to %s.".formatted(name, to) + Definitions.forgetting(forgetErasures));
             Committed committed = committer.commit(
-                    new CommitIntent(CommitOperation.RENAME, caller.name(), null, dryRun, null),
+                    new CommitIntent(CommitOperation.RENAME, caller.name(), null, dryRun),
                     new CommitDraft(after, ChangeResult.none(after)));
             return new Renamed(tables.get(to), committed.revision(), readBy, listing);
         });

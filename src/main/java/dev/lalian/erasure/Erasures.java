@@ -124,7 +124,7 @@ public class Erasures {
         long versions = result.effect().versionsRemoved() + result.effect().versionsChanged();
         String reason = masked(intent.reason(), written);
         Committed committed = committer.commit(
-                new CommitIntent(CommitOperation.ERASURE, caller.name(), reason, intent.dryRun(), null),
+                new CommitIntent(CommitOperation.ERASURE, caller.name(), reason, intent.dryRun()),
                 new CommitDraft(table, result));
         if (!intent.dryRun()) {
             summaries.refreshOver(table.name());

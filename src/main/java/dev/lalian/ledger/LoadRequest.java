@@ -17,15 +17,27 @@ import java.time.Instant;
  * @param options with a date and a mode
  * @param partition what those of the options mean
  * @param by the name of the sender's token
+ * @param unmasked whether the sender, who waits for the answer, sees the values of masked columns. It is not stored
  */
 public record LoadRequest(
-        LoadOptions options, Partition partition, ReadingOptions reading, String by, Instant receivedAt) {
+        LoadOptions options,
+        Partition partition,
+        ReadingOptions reading,
+        String by,
+        Instant receivedAt,
+        boolean unmasked) {
+    /** For a load that nobody waits for. */
+    public LoadRequest(
+            LoadOptions options, Partition partition, ReadingOptions reading, String by, Instant receivedAt) {
+        this(options, partition, reading, by, receivedAt, false);
+    }
+
     public Slot slot() {
         return new Slot(requireNonNull(options.date()), requireNonNullElse(options.batch(), 0L), partition);
     }
 
     public LoadRequest covering(Partition other) {
-        return new LoadRequest(options, other, reading, by, receivedAt);
+        return new LoadRequest(options, other, reading, by, receivedAt, unmasked);
     }
 
     public LoadMode mode() {

@@ -154,7 +154,8 @@ class LoadPipeline {
                         request.by(),
                         null,
                         request.isDryRun(),
-                        request.options().sample()),
+                        request.options().sample(),
+                        request.unmasked()),
                 new CommitDraft(table, List.of(load.id()), Load.ids(arrival.replaced()), result));
         LoadOutcome outcome = outcome(arrival, applied, committed);
         if (request.isDryRun()) {

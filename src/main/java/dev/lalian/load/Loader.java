@@ -109,7 +109,8 @@ public class Loader {
         caller.require(Role.LOADER, name);
         options.checkDateAndMode();
         Table table = tables.get(name);
-        LoadRequest request = new LoadRequest(options, Partition.WHOLE, reading, caller.name(), clock.instant());
+        LoadRequest request =
+                new LoadRequest(options, Partition.WHOLE, reading, caller.name(), clock.instant(), caller.unmasked());
         String sha256 = null;
         try {
             request = request.covering(PartitionParameter.read(table, options.partition()));

@@ -33,10 +33,10 @@ public record AnswerHeading(List<Field> fields, boolean changes, boolean packed)
                 : fields;
     }
 
-    /** The columns whose values are text in SQL too, and so can be of any length. A version's id is a uuid there. */
+    /** The columns whose values are text in SQL too, and so can be of any length. A version's id is a uuid there, and a mask is short. */
     public List<Field> textColumns() {
         List<Field> texts = fields.stream()
-                .filter(field -> field.type().isText() && !field.equals(Field.VERSION_ID))
+                .filter(field -> field.type().isText() && !field.isMasked() && !field.equals(Field.VERSION_ID))
                 .toList();
         return new AnswerHeading(texts, changes, packed).columns();
     }

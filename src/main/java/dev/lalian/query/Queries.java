@@ -64,6 +64,16 @@ public class Queries {
         });
     }
 
+    /** As {@link #page}, with the {@link Field#fingerprint}s by which its versions can be compared. */
+    public AnswerPage pageToCompare(Caller caller, String table, Question.Versions days, Selection selection) {
+        return sources.read(
+                caller,
+                space,
+                table,
+                source ->
+                        pages.page(plan(source, days, selection, Reach.FEW_KEYS).withFingerprints(), selection));
+    }
+
     /** Refuses a query that cannot be asked of a source, and reads no rows. */
     public void check(Source source, Question question, Selection selection) {
         past.of(source, point).plan(question, selection, Reach.FEW_KEYS);

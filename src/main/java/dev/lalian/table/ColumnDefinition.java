@@ -156,6 +156,23 @@ public record ColumnDefinition(
                 mask);
     }
 
+    ColumnDefinition withoutMask() {
+        return new ColumnDefinition(
+                name,
+                type,
+                history,
+                ignoreNulls,
+                source,
+                format,
+                scale,
+                indexed,
+                retired,
+                renamedFrom,
+                precision,
+                comment,
+                null);
+    }
+
     ColumnDefinition withFormat(String other) {
         return new ColumnDefinition(
                 name,

@@ -11,6 +11,7 @@ import dev.lalian.common.Limits;
 import dev.lalian.common.Refusal;
 import dev.lalian.table.drift.ExpectedFields;
 import dev.lalian.table.due.DueTime;
+import dev.lalian.table.mask.MaskRules;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.HashSet;
@@ -85,6 +86,7 @@ public class DefinitionRules {
         ExpectedFields.check(definition, limits.columns());
         Comments.check(definition);
         DueTime.check(definition);
+        MaskRules.check(definition);
     }
 
     private static void checkKey(@Nullable List<String> key, List<ColumnDefinition> columns) {

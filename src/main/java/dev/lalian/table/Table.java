@@ -37,4 +37,10 @@ public record Table(
         return new Table(
                 id, name, storageId, schema.withoutRowTimes(), revision, nextRevision, liveKeys, versions, topology);
     }
+
+    /** As the readers see it who may see every value. */
+    public Table withoutMasks() {
+        return new Table(
+                id, name, storageId, schema.withoutMasks(), revision, nextRevision, liveKeys, versions, topology);
+    }
 }

@@ -87,6 +87,18 @@ public record TableSchema(
         return columns.stream().filter(column -> column.id() == id).findFirst();
     }
 
+    public ColumnDefinition.@Nullable Mask maskOf(Column column) {
+        return requireNonNull(definition.columns()).stream()
+                .filter(written -> written.mask() != null && written.name().equals(column.name()))
+                .findFirst()
+                .map(ColumnDefinition::mask)
+                .orElse(null);
+    }
+
+    TableSchema withoutMasks() {
+        return redefined(definition.withColumns(changedColumns((column, written) -> written.withoutMask())));
+    }
+
     public List<Column> indexedColumns() {
         List<ColumnDefinition> written = requireNonNull(definition.columns());
         return IntStream.range(0, written.size())

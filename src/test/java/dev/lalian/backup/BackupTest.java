@@ -64,7 +64,8 @@ class BackupTest {
 
         // So large that the file begins to arrive long before the last relation is read.
         TableUnderTest noise = new TableUnderTest(source.api(), "noise");
-        noise.define(ID_AND_VALUE).ok();
+        noise.define(ID_AND_VALUE.replace("\"text\"", "\"text\", \"mask\": \"hash\""))
+                .ok();
         Random random = new Random(1);
         Stream<String> rows = random.longs(30_000).mapToObj(id -> id + "," + random.nextLong());
         noise.full(1, Stream.concat(Stream.of("id,v"), rows).toArray(String[]::new))

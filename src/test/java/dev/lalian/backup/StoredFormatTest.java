@@ -78,7 +78,11 @@ class StoredFormatTest {
     @ParameterizedTest
     @MethodSource("fixtures")
     void aReleasesDatabaseOpensInPlace(Path fixture) throws IOException {
-        try (Service service = storedBy(fixture).serve(folder)) {
+        Database database = storedBy(fixture);
+        try (Service service = database.serve(folder)) {
+            assertThat(contentsOf(database, "warehouse_clear"))
+                    .isNotEmpty()
+                    .isEqualTo(contentsOf(database, "warehouse"));
             assertOpen(service, fixture);
         }
     }
@@ -171,6 +175,27 @@ class StoredFormatTest {
         assertThatThrownBy(() -> database.serve(folder).close())
                 .rootCause()
                 .hasMessageContaining("The database has format 9999, from a newer release");
+    }
+
+    private static List<String> contentsOf(Database database, String schema) {
+        return database.jdbc().queryForList("""
+                SELECT viewname || query_to_xml(format('SELECT v::text FROM %I.%I v ORDER BY 1', schemaname, viewname), true, true, '')::text
+                FROM pg_views WHERE schemaname = ? ORDER BY 1""", String.class, schema);
+    }
+
+    @Test
+    void aRoleThatMayNotCreateTheClearSchemaIsToldWhatToDo() {
+        Database database = Databases.empty();
+        migrate(database, "21");
+        database.superuser().execute("ALTER DATABASE " + database.name() + " OWNER TO postgres");
+
+        assertThatThrownBy(() -> database.serve(folder).close())
+                .rootCause()
+                .hasMessageContaining("may not create the schema warehouse_clear");
+        database.superuser().execute("CREATE SCHEMA warehouse_clear AUTHORIZATION lalian");
+        migrate(database, "latest");
+        assertThat(database.jdbc().queryForList("SELECT only_row FROM lalian.mask_key"))
+                .hasSize(1);
     }
 
     private static Database storedBy(Path fixture) throws IOException {

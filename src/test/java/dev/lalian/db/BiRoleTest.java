@@ -32,6 +32,10 @@ class BiRoleTest {
                     {"from": "shops", "joins": [], "columns": {"id": "shops.id"}}""").ok();
             long storage = requireNonNull(login(data, "lalian", "password")
                     .queryForObject("SELECT storage_id FROM lalian.tables", Long.class));
+            TableUnderTest people = new TableUnderTest(api, "people");
+            people.define(ID_AND_VALUE.replace("\"text\"", "\"text\", \"mask\": \"hash\""))
+                    .ok();
+            people.delta(1, "id,v", "1,a").ok();
             JdbcTemplate bi = login(data, "bi", "bi-password");
 
             assertThat(bi.queryForList("SELECT v FROM warehouse.shops", String.class))
@@ -40,8 +44,12 @@ class BiRoleTest {
                     .isPositive();
             assertThat(bi.queryForObject("SHOW idle_in_transaction_session_timeout", String.class))
                     .isEqualTo("1min");
+            assertThat(bi.queryForObject("SELECT v FROM warehouse.people", String.class))
+                    .matches("[0-9a-f]{32}");
             for (String forbidden : List.of(
                     "TABLE lalian.tokens",
+                    "TABLE lalian.mask_key",
+                    "TABLE warehouse_clear.people",
                     "TABLE lalian_data.t" + storage + "_current",
                     "CREATE TABLE warehouse.mine ()",
                     "CREATE TABLE public.mine ()",

@@ -108,12 +108,13 @@ record Spec(boolean compositeKey, boolean timed, boolean periodic, boolean lastW
     String json() {
         String others = columns.stream()
                 .map(column -> """
-                        {"name": "%s", "type": "%s", "history": "%s", "ignoreNulls": %s, "retired": %s%s}""".formatted(
+                        {"name": "%s", "type": "%s", "history": "%s", "ignoreNulls": %s, "retired": %s%s%s}""".formatted(
                         column.name(),
                         column.type().endsWith(ModelCells.AS_TEXT) ? "text" : column.type(),
                         history(column),
                         column.ignoreNulls(),
                         column.retired(),
+                        MaskedReads.maskOf(column),
                         column.renamedFrom() == null ? "" : ", \"renamedFrom\": \"" + column.renamedFrom() + "\""))
                 .collect(joining(",\n "));
         return """

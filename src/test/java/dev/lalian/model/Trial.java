@@ -66,6 +66,7 @@ final class Trial {
         table.define(retention.definition(spec)).ok();
         past = new RecordedPast(
                 table, "versions", spec.compositeKey() ? List.of("id", "branch") : List.of("id"), random.nextLong());
+        MaskedReads masked = new MaskedReads(table, story.toString().hashCode());
         try {
             for (int step = 0; step < steps; step++) {
                 beforeStep.accept(step);
@@ -78,6 +79,9 @@ final class Trial {
                 operate();
                 compare();
                 past.check();
+                if (step % 3 == 2) {
+                    masked.check();
+                }
             }
             if (retention.forbids(LocalDate.MIN, loads(active))) {
                 assertThat(table.api().post(table.path() + "/verify").fields("ok"))

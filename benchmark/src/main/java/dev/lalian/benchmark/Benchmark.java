@@ -27,6 +27,7 @@ import dev.lalian.benchmark.cases.partition.PartitionsCase;
 import dev.lalian.benchmark.cases.read.CsvExportCase;
 import dev.lalian.benchmark.cases.read.IndexedFilterCase;
 import dev.lalian.benchmark.cases.read.ManyLookupsCase;
+import dev.lalian.benchmark.cases.read.MaskedExportCase;
 import dev.lalian.benchmark.cases.read.PastReadsCase;
 import dev.lalian.benchmark.cases.read.SingleLookupsCase;
 import dev.lalian.benchmark.cases.read.SummaryCase;
@@ -227,6 +228,14 @@ public final class Benchmark {
                     new JsonColumnCase(),
                     "Delta of 20% with an object in a json column",
                     "the same as a string in a text column"),
+            new Entry(
+                    "masks",
+                    new MaskedExportCase(),
+                    MaskedExportCase.MASKS.stream()
+                            .map(mask -> new Line(
+                                    "CSV export with one of 5 columns under the mask `" + mask + "`",
+                                    "the same unmasked"))
+                            .toList()),
             changeLog("debezium", MessageForm.DEBEZIUM, "Debezium's messages"),
             changeLog("debezium-schema", MessageForm.DEBEZIUM_WITH_SCHEMA, "Debezium's messages with their schema"),
             changeLog("canal", MessageForm.CANAL, "Canal's messages"),

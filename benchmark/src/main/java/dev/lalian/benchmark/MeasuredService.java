@@ -142,6 +142,12 @@ public final class MeasuredService implements AutoCloseable {
         receive(open("GET", path), out);
     }
 
+    public void downloadAs(String otherToken, String path, OutputStream out) throws IOException {
+        HttpURLConnection call = open("GET", path);
+        call.setRequestProperty("Authorization", "Bearer " + otherToken);
+        receive(call, out);
+    }
+
     public String text(String path) throws IOException {
         ByteArrayOutputStream answer = new ByteArrayOutputStream();
         download(path, answer);

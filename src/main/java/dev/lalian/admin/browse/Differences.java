@@ -14,7 +14,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Keys as they were on two days, or before a load and after it, for the fragment {@code admin/browse/browse-parts :: differences}. */
@@ -41,7 +40,8 @@ public final class Differences {
         for (LoadReview.ChangedKey changed : keys) {
             AnswerRow before = changed.before() == null ? null : new AnswerRow(changed.before());
             AnswerRow after = changed.after() == null ? null : new AnswerRow(changed.after());
-            differences.add(differences.columns.keyOf(requireNonNullElse(after, before)), before, after, List.of());
+            differences.add(
+                    differences.columns.keyOf(requireNonNullElse(after, before)), before, after, List.of(), List.of());
         }
         return differences;
     }
@@ -55,11 +55,13 @@ public final class Differences {
         for (AnswerRow change : changes.rows()) {
             AnswerRow before = version(requireNonNull(change), first, width);
             AnswerRow after = version(change, first + width, width);
-            List<String> hidden = Stream.of(requireNonNullElse(change.value(CHANGED_COLUMNS), "")
-                            .split(",", -1))
+            List<String> changed = List.of(
+                    requireNonNullElse(change.value(CHANGED_COLUMNS), "").split(",", -1));
+            List<String> hidden = changed.stream()
                     .filter(name -> !name.isEmpty() && !shown.contains(name))
                     .toList();
-            differences.add(differences.columns.keyOf(requireNonNullElse(after, before)), before, after, hidden);
+            differences.add(
+                    differences.columns.keyOf(requireNonNullElse(after, before)), before, after, changed, hidden);
         }
         return differences;
     }
@@ -81,8 +83,24 @@ public final class Differences {
         return lines;
     }
 
-    private void add(List<String> key, @Nullable AnswerRow before, @Nullable AnswerRow after, List<String> hidden) {
-        List<ComparedValue> cells = columns.cells(before, after);
+    /** @param changed the columns that are known to have changed, though their masks may be alike */
+    private void add(
+            List<String> key,
+            @Nullable AnswerRow before,
+            @Nullable AnswerRow after,
+            List<String> changed,
+            List<String> hidden) {
+        List<Field> attributes = attributes();
+        List<ComparedValue> cells = new ArrayList<>(columns.cells(before, after));
+        for (int index = 0; index < cells.size(); index++) {
+            if (attributes.get(index).isMasked()
+                    && changed.contains(attributes.get(index).name())) {
+                cells.set(
+                        index,
+                        new ComparedValue(
+                                cells.get(index).before(), cells.get(index).value(), true));
+            }
+        }
         String kind;
         if ((before == null) != (after == null)) {
             kind = before == null ? "inserted" : "deleted";

@@ -61,7 +61,7 @@ class KeyHistoryPages {
                 .flatMap(fields -> fields.map(Field::name))
                 .toList();
         AnswerPage page = queries.knownAt(search.point())
-                .page(
+                .pageToCompare(
                         caller,
                         source.name(),
                         new Question.Versions(start.day(), Source.OPEN_END),

@@ -16,7 +16,7 @@ record KeyedColumns(List<Field> fields, List<Field> key) {
 
     public List<Field> attributes() {
         return fields.stream()
-                .filter(field -> !key.contains(field) && !OF_VERSION.contains(field))
+                .filter(field -> !key.contains(field) && !OF_VERSION.contains(field) && !field.isFingerprint())
                 .toList();
     }
 
@@ -38,13 +38,20 @@ record KeyedColumns(List<Field> fields, List<Field> key) {
                 .map(field -> {
                     String was = before == null ? null : value(before, field);
                     String now = after == null ? was : value(after, field);
-                    return new ComparedValue(was, now, before != null && !same(field, was, now));
+                    return new ComparedValue(
+                            was, now, before != null && after != null && differs(field, before, after));
                 })
                 .toList();
     }
 
+    /** Two values can have one mask, so those are compared by their fingerprints, if the rows have them. */
+    private boolean differs(Field field, AnswerRow before, AnswerRow after) {
+        Field compared = field.isMasked() && fields.contains(field.fingerprint()) ? field.fingerprint() : field;
+        return !same(compared, value(before, compared), value(after, compared));
+    }
+
     private static boolean same(Field field, @Nullable String one, @Nullable String other) {
-        return (field.type() == ColumnType.DECIMAL && one != null && other != null)
+        return (field.shownType() == ColumnType.DECIMAL && one != null && other != null)
                 ? new BigDecimal(one).compareTo(new BigDecimal(other)) == 0
                 : Objects.equals(one, other);
     }

@@ -30,7 +30,7 @@ record UntrackedChanges(List<OfColumn> remembered, List<String> latestOnly, List
     private static final long KEYS_SHOWN = 10;
 
     /** @param all the query for the same keys under Browse, where they can be paged and downloaded */
-    record OfColumn(String name, List<Change> changes, boolean more, String all) {}
+    record OfColumn(Field field, List<Change> changes, boolean more, String all) {}
 
     record Change(
             List<String> key,
@@ -65,7 +65,7 @@ record UntrackedChanges(List<OfColumn> remembered, List<String> latestOnly, List
                 .find(value.name() + "_previous")
                 .flatMap(before -> untracked
                         .find(value.name() + "_changed_on")
-                        .filter(changedOn -> changedOn.type() == ColumnType.DATE)
+                        .filter(changedOn -> changedOn.type() == ColumnType.DATE && !changedOn.isMasked())
                         .map(changedOn -> new Previous(value, before, changedOn)));
     }
 
@@ -98,6 +98,6 @@ record UntrackedChanges(List<OfColumn> remembered, List<String> latestOnly, List
                 .with("asOf", days.to())
                 .with("filter", filters)
                 .with("select", select);
-        return new OfColumn(column.value().name(), changes, page.after() != null, all.query());
+        return new OfColumn(column.value(), changes, page.after() != null, all.query());
     }
 }

@@ -18,8 +18,9 @@ import org.jspecify.annotations.Nullable;
  * The versions of a few keys that a change takes away, beside those that it brings instead.
  *
  * @param columns those outside the key: the ones that change come first
+ * @param masked those of them whose cells are masks
  */
-public record ChangeSample(List<String> keyColumns, List<String> columns, List<Key> keys) {
+public record ChangeSample(List<String> keyColumns, List<String> columns, Set<String> masked, List<Key> keys) {
     /** How many a preview asks for. */
     public static final int KEYS = 10;
 
@@ -36,13 +37,18 @@ public record ChangeSample(List<String> keyColumns, List<String> columns, List<K
     record Cell(@Nullable String value, boolean changed) {}
 
     /** A version's values by field. An event counts as a version of its one day. */
-    private record Values(Map<String, @Nullable String> byField) {
+    private record Values(Map<String, @Nullable String> byField, Map<String, @Nullable String> fingerprints) {
         static Values of(SampledKey.Values sampled) {
             Map<String, @Nullable String> values = new HashMap<>();
             for (int index = 0; index < sampled.fields().size(); index++) {
                 values.put(sampled.fields().get(index).name(), sampled.texts().get(index));
             }
-            return new Values(values);
+            return new Values(values, sampled.fingerprints());
+        }
+
+        @Nullable
+        String compared(String column) {
+            return fingerprints.getOrDefault(column, byField.get(column));
         }
 
         String start() {
@@ -70,8 +76,8 @@ public record ChangeSample(List<String> keyColumns, List<String> columns, List<K
                                     byField.get(column),
                                     rivals.isEmpty()
                                             || rivals.stream()
-                                                    .anyMatch(rival -> !Objects.equals(
-                                                            rival.byField.get(column), byField.get(column)))))
+                                                    .anyMatch(rival ->
+                                                            !Objects.equals(rival.compared(column), compared(column)))))
                             .toList());
         }
     }
@@ -86,7 +92,7 @@ public record ChangeSample(List<String> keyColumns, List<String> columns, List<K
 
         boolean changes(String column) {
             return Stream.concat(now.stream(), after.stream())
-                            .map(version -> version.byField().get(column))
+                            .map(version -> version.compared(column))
                             .distinct()
                             .count()
                     > 1;
@@ -112,23 +118,23 @@ public record ChangeSample(List<String> keyColumns, List<String> columns, List<K
 
     public static ChangeSample of(List<SampledKey> sample) {
         if (sample.isEmpty()) {
-            return new ChangeSample(List.of(), List.of(), List.of());
+            return new ChangeSample(List.of(), List.of(), Set.of(), List.of());
         }
         SampledKey first = sample.get(0);
         List<KeyChange> changes = sample.stream().map(KeyChange::of).toList();
         List<String> keyColumns =
                 first.key().fields().stream().map(OutputField::name).toList();
         Set<String> days = Set.of(Field.START_DATE.name(), Field.END_DATE.name(), Field.EVENT_DATE.name());
-        List<String> columns = (first.before().isEmpty() ? first.after() : first.before())
-                .get(0).fields().stream()
-                        .map(OutputField::name)
-                        .filter(name -> !keyColumns.contains(name) && !days.contains(name))
-                        .sorted(Comparator.comparing(
-                                name -> changes.stream().noneMatch(change -> change.changes(name))))
-                        .toList();
+        SampledKey.Values any = (first.before().isEmpty() ? first.after() : first.before()).get(0);
+        List<String> columns = any.fields().stream()
+                .map(OutputField::name)
+                .filter(name -> !keyColumns.contains(name) && !days.contains(name))
+                .sorted(Comparator.comparing(name -> changes.stream().noneMatch(change -> change.changes(name))))
+                .toList();
         return new ChangeSample(
                 keyColumns,
                 columns,
+                any.fingerprints().keySet(),
                 changes.stream().map(change -> change.shown(columns)).toList());
     }
 

@@ -99,7 +99,7 @@ class LoadPages {
 
     private void addChanges(ModelAndView view, Caller caller, Receipt load, List<String> after) {
         Source source = queries.source(caller, load.table());
-        List<Field> fields = source.shown().stream()
+        List<Field> fields = Field.withFingerprints(source.shown()).stream()
                 .filter(field -> !field.equals(Field.START_DATE) && !field.equals(Field.END_DATE))
                 .toList();
         LoadReview.Page page = loads.changedKeys(

@@ -88,7 +88,9 @@ class SummaryPages {
                     spans.grain(),
                     pages.page(form.after()).compose(spans::marking));
             List<String> numbers = page.heading().fields().stream()
-                    .filter(field -> measures.containsKey(field.name()) && Aggregate.SUM.takes(field.type()))
+                    .filter(field -> measures.containsKey(field.name())
+                            && !field.isMasked()
+                            && Aggregate.SUM.takes(field.type()))
                     .map(Field::name)
                     .toList();
             view.addObject("page", page).addObject("measures", numbers);

@@ -13,8 +13,7 @@ public final class VersionId {
 
     /** The id of the version {@code v}. */
     public static String ofVersion(List<StorageColumn> key) {
-        return "md5(" + text(key) + " || '@' || " + canonical(new StorageColumn("start_date", ColumnType.DATE))
-                + ")::uuid";
+        return "md5(" + text(key) + " || '@' || " + canonical("v.start_date", ColumnType.DATE) + ")::uuid";
     }
 
     /** The id of the event {@code v}. */
@@ -25,19 +24,18 @@ public final class VersionId {
     /** Some columns of {@code v} as one text, which is equal exactly if they are. */
     public static String text(List<StorageColumn> columns) {
         return columns.stream()
-                .map(VersionId::canonical)
+                .map(column -> canonical("v." + column.name(), column.type()))
                 .map(text -> "octet_length(" + text + ")::text || ':' || " + text)
                 .collect(joining(" || "));
     }
 
     /** Equal values give equal text, under any session settings and time zone, and after a number or a date is widened. */
-    private static String canonical(StorageColumn column) {
-        String value = "v." + column.name();
-        return switch (column.type()) {
+    public static String canonical(String value, ColumnType type) {
+        return switch (type) {
             case TEXT, JSON, INTEGER, BOOLEAN -> value + "::text";
             case DECIMAL -> "trim_scale(" + value + ")::text";
             case DATE, TIMESTAMP -> time(value + "::timestamp");
-            case INSTANT -> time(TableZone.of(null).localSql(value, column.type()));
+            case INSTANT -> time(TableZone.of(null).localSql(value, type));
         };
     }
 

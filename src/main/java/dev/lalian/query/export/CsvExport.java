@@ -24,7 +24,7 @@ public record CsvExport(AnswerHeading heading, OutputStream output) implements E
                 .map(Field::name)
                 .collect(joining(",", "", "\n"))
                 .getBytes(UTF_8));
-        boolean hasText = heading.fields().stream().anyMatch(field -> field.type() == ColumnType.TEXT);
+        boolean hasText = heading.fields().stream().anyMatch(field -> field.shownType() == ColumnType.TEXT);
         CopyOutStream.send(
                 driver,
                 Sql.of("COPY ({rows}) TO STDOUT (FORMAT csv)")

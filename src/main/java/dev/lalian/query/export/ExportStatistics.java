@@ -71,7 +71,7 @@ public final class ExportStatistics implements OutputStatistics {
      */
     private Findings measure(ColumnType type, List<Sql> aggregates) {
         List<Integer> indexes = IntStream.range(0, columns.size())
-                .filter(index -> columns.get(index).type().sql().equals(type.sql()))
+                .filter(index -> columns.get(index).shownType().sql().equals(type.sql()))
                 .boxed()
                 .toList();
         Sql query = heading.packed() || indexes.size() * aggregates.size() > MOST_AGGREGATES
@@ -101,7 +101,7 @@ public final class ExportStatistics implements OutputStatistics {
     /** One row: the count, then each column's results. */
     private Sql byColumn(List<Integer> indexes, ColumnType type, List<Sql> aggregates) {
         Stream<Sql> results =
-                indexes.stream().map(index -> results(columns.get(index).in("v"), type, aggregates));
+                indexes.stream().map(index -> results(columns.get(index).shownIn("v"), type, aggregates));
         return Sql.of("SELECT {results} FROM ({rows}) v")
                 .with(
                         "results",

@@ -5,6 +5,7 @@ import dev.lalian.commit.KnownAt;
 import dev.lalian.commit.PastStates;
 import dev.lalian.commit.SampledKey;
 import dev.lalian.query.page.PageReader;
+import dev.lalian.query.source.Source;
 import dev.lalian.query.source.TableReaders;
 import dev.lalian.table.Table;
 import java.util.List;
@@ -25,12 +26,15 @@ class FeedSampler implements EffectSampler {
     }
 
     @Override
-    public List<SampledKey> ofNewestCommit(Table table, long before, int mostKeys) {
+    public List<SampledKey> ofNewestCommit(Table table, long before, int mostKeys, boolean unmasked) {
         if (!states.reachesBack(table)) {
             return List.of();
         }
+        Source source = TableReaders.sourceOf(table);
         StateDifferences changed = differences.between(
-                TableReaders.sourceOf(table), states.of(table, KnownAt.revision(before)), states.newest(table));
+                unmasked ? source.unmasked() : source,
+                states.of(table, KnownAt.revision(before)),
+                states.newest(table));
         return new SampleReader(changed, pages::pageWithinChange)
                 .read(null, mostKeys)
                 .keys();

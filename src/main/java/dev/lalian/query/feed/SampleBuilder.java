@@ -11,7 +11,9 @@ import java.math.BigDecimal;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers the rows of some {@link StateDifferences}, which come key by key, into a sample. */
@@ -40,7 +42,8 @@ final class SampleBuilder {
 
         List<SampledKey.Values> versions() {
             return rows.stream()
-                    .map(row -> new SampledKey.Values(shown, row.values().subList(0, shown.size())))
+                    .map(row ->
+                            new SampledKey.Values(shown, row.values().subList(0, shown.size()), fingerprintsOf(row)))
                     .toList();
         }
     }
@@ -61,7 +64,7 @@ final class SampleBuilder {
             List<Field> key = differences.after().key();
             keys.add(new Key(
                     ownerOf(row),
-                    new SampledKey.Values(Field.outputsOf(key), valuesOf(row, key)),
+                    new SampledKey.Values(Field.outputsOf(key), valuesOf(row, key), Map.of()),
                     new Side(),
                     new Side()));
         }
@@ -101,6 +104,14 @@ final class SampleBuilder {
             }
         }
         return values;
+    }
+
+    private Map<String, @Nullable String> fingerprintsOf(AnswerRow row) {
+        Map<String, @Nullable String> byName = new HashMap<>();
+        differences.after().shown().stream()
+                .filter(Field::isMasked)
+                .forEach(field -> byName.put(field.name(), row.value(fields.indexOf(field.fingerprint()))));
+        return byName;
     }
 
     private List<@Nullable String> valuesOf(AnswerRow row, List<Field> some) {

@@ -31,7 +31,10 @@ final class SampleReader {
     SampleReader(StateDifferences changed, BiFunction<QueryPlan, Integer, AnswerPage> pages) {
         this.changed = changed;
         this.pages = pages;
-        this.fields = Stream.of(changed.after().shown(), changed.owner(), List.of(StateDifferences.CHANGE))
+        this.fields = Stream.of(
+                        Field.withFingerprints(changed.after().shown()),
+                        changed.owner(),
+                        List.of(StateDifferences.CHANGE))
                 .flatMap(List::stream)
                 .distinct()
                 .toList();

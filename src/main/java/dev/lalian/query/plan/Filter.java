@@ -46,7 +46,7 @@ public record Filter(Field field, Operator operator, List<Object> values) {
                         IntStream.range(0, key.size())
                                 .mapToObj(index ->
                                         new Filter(source.key().get(index), Operator.EQ, List.of(key.get(index)))),
-                        selection.filters().stream().map(text -> parse(fields, text, selection.wholeDays())))
+                        selection.filters().stream().map(text -> asked(fields, text, selection.wholeDays())))
                 .toList();
     }
 
@@ -116,6 +116,12 @@ public record Filter(Field field, Operator operator, List<Object> values) {
 
     private Sql withValue(String template) {
         return Sql.of(template).with("value", Sql.value(field.type(), values.get(0)));
+    }
+
+    /** A filter of a query, which may not be on a masked field. */
+    static Filter asked(NamedFields fields, String text, boolean wholeDays) {
+        fields.find(text.split(":", 2)[0]).ifPresent(Field::requireUnmasked);
+        return parse(fields, text, wholeDays);
     }
 
     static Filter parse(NamedFields fields, String text, boolean wholeDays) {

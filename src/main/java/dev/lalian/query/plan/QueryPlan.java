@@ -16,14 +16,25 @@ import org.jspecify.annotations.Nullable;
  * @param rows returns the heading's columns and those of the order, each under its {@link Field#sqlName}, in no order
  */
 public record QueryPlan(Rowset source, AnswerHeading heading, List<Field> order, Sql rows) {
+    public QueryPlan {
+        if (order.stream().anyMatch(field -> field.isMasked() && !field.holdsMasks())) {
+            throw new IllegalArgumentException("The order would tell masked values: " + order);
+        }
+    }
+
     public static QueryPlan of(Listing listing, Selection selection) {
         AnswerHeading heading = NamedFields.selected(listing, selection.select());
         List<Filter> filters = selection.filters().stream()
-                .map(text -> Filter.parse(NamedFields.of(listing), text, selection.wholeDays()))
+                .map(text -> Filter.asked(NamedFields.of(listing), text, selection.wholeDays()))
                 .toList();
         return new QueryPlan(listing, heading, listing.order(), listing.rows())
                 .where(Filter.sql(filters, "v"))
                 .after(selection.after(), 1);
+    }
+
+    /** The same rows, each followed by its {@link Field#fingerprint}s. */
+    public QueryPlan withFingerprints() {
+        return new QueryPlan(source, AnswerHeading.of(Field.withFingerprints(heading.fields())), order, rows);
     }
 
     /** The same answer from other rows. */

@@ -28,8 +28,8 @@ public final class ShardedVersionTable extends VersionTable implements ShardedVe
     }
 
     @Override
-    protected VersionTable variant(@Nullable PastState then, boolean loadIds) {
-        return new ShardedVersionTable(tables().get(0), then, loadIds);
+    protected VersionTable variant(Table seen, @Nullable PastState then, boolean loadIds) {
+        return new ShardedVersionTable(seen, then, loadIds);
     }
 
     @Override

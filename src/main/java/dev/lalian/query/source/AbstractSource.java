@@ -15,6 +15,7 @@ public abstract class AbstractSource implements Source {
     private final List<Field> key;
     private final List<Field> shown;
     private final Sql revision;
+    private volatile @Nullable Source unmasked;
 
     protected AbstractSource(String name, List<Table> tables, List<Field> key, List<Field> shown, Sql revision) {
         this.name = name;
@@ -64,4 +65,17 @@ public abstract class AbstractSource implements Source {
     public Sql revision() {
         return revision;
     }
+
+    /** It is made once, so that what is remembered of it is found again. */
+    @Override
+    public Source unmasked() {
+        Source known = unmasked;
+        if (known == null) {
+            known = shown.stream().anyMatch(Field::isMasked) ? withoutMasks() : this;
+            unmasked = known;
+        }
+        return known;
+    }
+
+    protected abstract Source withoutMasks();
 }

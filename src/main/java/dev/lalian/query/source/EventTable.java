@@ -23,7 +23,7 @@ public final class EventTable extends AbstractSource implements EventSource {
             new Field("_position", ColumnType.INTEGER, "_position"));
 
     private final Table table;
-    private final boolean inPast;
+    private final @Nullable PastState past;
     private final Sql relation;
     private final List<Field> order;
 
@@ -36,7 +36,7 @@ public final class EventTable extends AbstractSource implements EventSource {
                 Field.concat(fields(table, table.schema().columns()), Field.EVENT_DATE));
         Field time = Field.of(table.schema(), table.schema().eventTimeColumn().orElseThrow());
         this.table = table;
-        this.inPast = past != null;
+        this.past = past;
         this.relation = past == null
                 ? Sql.verbatim(new StorageLayout(table).current())
                 : new PastRelations(table, past).events();
@@ -54,8 +54,13 @@ public final class EventTable extends AbstractSource implements EventSource {
     }
 
     @Override
-    public EventTable knownAt(Function<Table, PastState> past) {
-        return new EventTable(table, past.apply(table));
+    public EventTable knownAt(Function<Table, PastState> then) {
+        return new EventTable(table, then.apply(table));
+    }
+
+    @Override
+    protected Source withoutMasks() {
+        return new EventTable(table.withoutMasks(), past);
     }
 
     @Override
@@ -88,6 +93,6 @@ public final class EventTable extends AbstractSource implements EventSource {
     @Override
     public List<String> relations() {
         StorageLayout layout = new StorageLayout(table);
-        return inPast ? List.of(layout.current(), layout.journal()) : List.of(layout.current());
+        return past != null ? List.of(layout.current(), layout.journal()) : List.of(layout.current());
     }
 }

@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A table or a view, under one definition. Its statements return every field under its {@link Field#sqlName}, in no
  * order; the caller adds conditions, order and limit around them.
+ *
+ * <p>A source has today's masks on its fields, also for the past, until {@link #unmasked} takes them off.
  */
 public interface Source extends Rowset {
     LocalDate FIRST_DAY = LocalDate.of(1, 1, 1);
@@ -50,6 +52,13 @@ public interface Source extends Rowset {
         if (!caller.sees(name()) && !caller.seesAll(tableNames())) {
             caller.require(Role.READER, name());
         }
+    }
+
+    /** The same source with every value, which is this one if nothing is masked. */
+    Source unmasked();
+
+    default Source seenBy(Caller caller) {
+        return caller.unmasked() ? unmasked() : this;
     }
 
     List<Field> key();
@@ -90,6 +99,11 @@ public interface Source extends Rowset {
 
     /** The rows of that view: every version, or the events that show. */
     Sql sqlViewRows();
+
+    /** The shown fields, each with the mask for what a summary makes of its {@link #unmasked} values. */
+    default List<Field> summaryFields() {
+        return shown();
+    }
 
     /** The rows for a summary, which says whether it reads {@code start_date}. */
     SummaryInput summaryInput(boolean readsStart);

@@ -50,7 +50,7 @@ public class Sources {
         this.views = views;
     }
 
-    /** The table or view of this name, as the catalog has it now. It checks no access. */
+    /** The table or view of this name, as the catalog has it now, with its masks. It checks no access. */
     public Optional<Source> find(String name) {
         return findTable(name).or(() -> views.getObject().find(name));
     }
@@ -65,7 +65,7 @@ public class Sources {
         if (source != null && space.holds(source)) {
             try {
                 source.requireReader(caller);
-                return reading.apply(source);
+                return reading.apply(source.seenBy(caller));
             } catch (StaleSource outdated) {
                 remembered.remove(name);
             } catch (Refusal refusal) {
@@ -82,7 +82,7 @@ public class Sources {
     public <T> T readFresh(Caller caller, Space space, String name, Function<Source, T> reading) {
         return StaleSource.retrying(() -> {
             Source source = get(caller, space, name);
-            T result = reading.apply(source);
+            T result = reading.apply(source.seenBy(caller));
             remembered.put(name, source);
             return result;
         });

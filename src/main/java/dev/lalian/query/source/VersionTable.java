@@ -54,20 +54,25 @@ public class VersionTable extends AbstractSource implements VersionSource {
         this.versionId = VersionId.ofVersion(Field.stored(fields.key()));
     }
 
-    protected VersionTable variant(@Nullable PastState then, boolean loadIds) {
-        return new VersionTable(table, then, loadIds);
+    protected VersionTable variant(Table seen, @Nullable PastState then, boolean loadIds) {
+        return new VersionTable(seen, then, loadIds);
+    }
+
+    @Override
+    protected Source withoutMasks() {
+        return variant(table.withoutMasks(), past, withLoadIds);
     }
 
     @Override
     public VersionSource knownAt(Function<Table, PastState> then) {
-        return variant(then.apply(table), withLoadIds);
+        return variant(table, then.apply(table), withLoadIds);
     }
 
     @Override
     public Source naming(List<String> select, List<String> filters) {
         boolean named = Stream.concat(select.stream(), filters.stream())
                 .anyMatch(text -> text.strip().startsWith(Field.LOAD_ID.name()));
-        return named ? variant(past, true) : this;
+        return named ? variant(table, past, true) : this;
     }
 
     @Override

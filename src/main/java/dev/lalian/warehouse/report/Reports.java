@@ -55,7 +55,8 @@ public class Reports extends DerivedService<ReportDefinition, Reports.Described>
         }
         Derived summary = summaryOf(definition);
         summary.requireTables(caller, Role.ADMIN);
-        ResolvedReport.of(name, definition, summaries.resolve(summary));
+        ResolvedReport.of(name, definition, summaries.resolve(summary).seenBy(caller))
+                .requireUnmasked();
         return List.of(summary.ref());
     }
 

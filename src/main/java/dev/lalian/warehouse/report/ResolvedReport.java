@@ -59,8 +59,15 @@ public record ResolvedReport(
                 name, windows, SummaryRules.filters(columns, "filter", definition.filter()), order, definition.limit());
     }
 
+    /** Refuses a report that picks or orders its rows by what its reader may not see. */
+    void requireUnmasked() {
+        Stream.concat(filters.stream().map(Filter::field), order.stream().map(Sort::field))
+                .forEach(Field::requireUnmasked);
+    }
+
     /** Ties keep the order that the totals have. */
     Listing listing(Listing totals, Sql revision) {
+        requireUnmasked();
         Stream<String> sortKey = Stream.concat(
                 order.stream().map(Sort::sql), totals.order().stream().map(field -> field.in("v")));
         Sql ranked = Sql.of(

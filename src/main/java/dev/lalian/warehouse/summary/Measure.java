@@ -3,6 +3,7 @@ package dev.lalian.warehouse.summary;
 import dev.lalian.db.Sql;
 import dev.lalian.query.Field;
 import dev.lalian.query.plan.Filter;
+import dev.lalian.table.ColumnDefinition.Mask;
 import dev.lalian.warehouse.Comparison;
 import java.util.List;
 import java.util.stream.Stream;
@@ -27,6 +28,15 @@ record Measure(
         return Stream.concat(
                 Stream.concat(Stream.of(day), Stream.ofNullable(column)),
                 filters.stream().map(Filter::field));
+    }
+
+    Measure withMask(@Nullable Mask mask) {
+        return new Measure(field.withMask(mask), function, day, column, filters);
+    }
+
+    /** Whether a masked value decides which rows it counts, or on which day. */
+    boolean picksByMaskedValue() {
+        return day.isMasked() || filters.stream().map(Filter::field).anyMatch(Field::isMasked);
     }
 
     Stream<Comparison> comparisons() {

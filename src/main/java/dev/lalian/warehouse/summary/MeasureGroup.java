@@ -73,7 +73,7 @@ record MeasureGroup(int number, Source source, Field day, List<Field> groupBy, L
                 .with("day", day.dayIn("v"))
                 .with("groups", groups)
                 .with("measures", Sql.join(", ", values))
-                .with("rows", source.knownAt(past).current(Reach.EVERYTHING))
+                .with("rows", source.unmasked().knownAt(past).current(Reach.EVERYTHING))
                 .with("counts", counts());
     }
 
@@ -110,6 +110,6 @@ record MeasureGroup(int number, Source source, Field day, List<Field> groupBy, L
 
     private SummaryInput input() {
         Stream<Field> read = Stream.concat(groupBy.stream(), measures.stream().flatMap(Measure::reads));
-        return source.summaryInput(read.anyMatch(Field.START_DATE::equals));
+        return source.unmasked().summaryInput(read.map(Field::unmasked).anyMatch(Field.START_DATE::equals));
     }
 }

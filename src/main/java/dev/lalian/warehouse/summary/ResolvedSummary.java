@@ -2,6 +2,7 @@ package dev.lalian.warehouse.summary;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.lalian.access.Caller;
 import dev.lalian.common.ColumnType;
 import dev.lalian.db.Sql;
 import dev.lalian.query.Field;
@@ -19,6 +20,17 @@ import java.util.stream.Stream;
 public record ResolvedSummary(
         String name, List<Field> groups, List<Measure> measures, List<MeasureGroup> measureGroups) {
     static final Field DAY = new Field("day", ColumnType.DATE, "day");
+
+    /** The stored rows have every value. For a caller who sees masks, this describes {@link MaskedDailyRows}. */
+    public ResolvedSummary seenBy(Caller caller) {
+        return caller.unmasked()
+                ? new ResolvedSummary(
+                        name,
+                        groups.stream().map(Field::unmasked).toList(),
+                        measures.stream().map(measure -> measure.withMask(null)).toList(),
+                        measureGroups)
+                : new ResolvedSummary(name, groups.stream().map(Field::shown).toList(), measures, measureGroups);
+    }
 
     /** The groups, then the measures. */
     List<Field> fields() {

@@ -5,6 +5,7 @@ import dev.lalian.access.Audit;
 import dev.lalian.access.Caller;
 import dev.lalian.access.Role;
 import dev.lalian.common.Refusal;
+import dev.lalian.query.Field;
 import dev.lalian.query.source.Source;
 import dev.lalian.query.source.Sources;
 import dev.lalian.query.source.StaleSource;
@@ -106,7 +107,11 @@ public class Summaries extends DerivedService<SummaryDefinition, Summaries.Descr
                     Role.ADMIN, from, source.map(Source::tableNames).orElse(List.of(from)));
             return source;
         });
-        return rules.check(name).measureGroups().stream()
+        ResolvedSummary checked = rules.check(name);
+        if (!caller.unmasked()) {
+            checked.measures().stream().flatMap(Measure::reads).forEach(Field::requireUnmasked);
+        }
+        return checked.measureGroups().stream()
                 .map(group -> WarehouseName.of(group.source()))
                 .toList();
     }

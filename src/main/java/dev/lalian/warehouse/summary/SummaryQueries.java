@@ -137,9 +137,12 @@ public class SummaryQueries {
             point.requireInstant(name);
             Map<Long, PastState> states = past.statesOf(stored.summary().tables(), point);
             return new SummarySql(
-                    stored, new PastDailyRows(stored, table -> requireNonNull(states.get(table.id()))), newestLoad);
+                    caller,
+                    stored,
+                    new PastDailyRows(stored, table -> requireNonNull(states.get(table.id()))),
+                    newestLoad);
         }
         refresher.catchUp(stored);
-        return new SummarySql(stored, new StoredDailyRows(stored.relations()), newestLoad);
+        return new SummarySql(caller, stored, new StoredDailyRows(stored.relations()), newestLoad);
     }
 }

@@ -10,6 +10,7 @@ import dev.lalian.query.Field;
 import dev.lalian.query.plan.Filter;
 import dev.lalian.query.plan.NamedFields;
 import dev.lalian.query.source.Source;
+import dev.lalian.table.ColumnDefinition.Mask;
 import dev.lalian.table.DefinitionRules;
 import dev.lalian.warehouse.summary.SummaryDefinition.MeasureDefinition;
 import java.util.ArrayList;
@@ -155,7 +156,7 @@ public final class SummaryRules {
                             .formatted(column.name(), column.type().word(), function.word()));
         }
 
-        return new Measure(
+        Measure checked = new Measure(
                 column == null
                         ? new Field(name, ColumnType.INTEGER, sqlName)
                         : function.resultOf(column, name, sqlName),
@@ -163,6 +164,7 @@ public final class SummaryRules {
                 day(field, measure, columns),
                 column,
                 filters(columns, field + ".filter", measure.filter()));
+        return checked.withMask(checked.reads().anyMatch(Field::isMasked) ? Mask.HIDE : null);
     }
 
     private Field day(String field, MeasureDefinition measure, NamedFields columns) {
@@ -239,9 +241,19 @@ public final class SummaryRules {
                                             other.source().name()));
                 }
             }
-            groups.add(new Field(group.name(), group.type(), group.sqlName(), group.timeZone(), scale));
+            groups.add(new Field(group.name(), group.type(), group.sqlName(), group.timeZone(), scale)
+                    .withMask(maskOfGroup(index, measureGroups)));
         }
         return groups;
+    }
+
+    /** Where the sources differ it is hidden, since one source's figures would tell what another's mask stands for. */
+    private static @Nullable Mask maskOfGroup(int index, List<MeasureGroup> measureGroups) {
+        Mask first = measureGroups.get(0).groupBy().get(index).mask();
+        return measureGroups.stream()
+                        .allMatch(other -> other.groupBy().get(index).mask() == first)
+                ? first
+                : Mask.HIDE;
     }
 
     private static String groupField(int index) {
@@ -249,6 +261,6 @@ public final class SummaryRules {
     }
 
     private static NamedFields columns(Source source) {
-        return new NamedFields(source.name(), source.shown());
+        return new NamedFields(source.name(), source.summaryFields());
     }
 }

@@ -3,6 +3,7 @@ package dev.lalian.warehouse.summary;
 import static java.util.Comparator.naturalOrder;
 import static java.util.stream.Collectors.joining;
 
+import dev.lalian.access.Caller;
 import dev.lalian.common.ColumnType;
 import dev.lalian.db.Sql;
 import dev.lalian.query.Field;
@@ -26,10 +27,10 @@ public final class SummarySql {
     private final Sql revision;
     private final Supplier<Optional<LocalDate>> newestLoad;
 
-    SummarySql(SummaryInStorage stored, DailyRows daily, Supplier<Optional<LocalDate>> newestLoad) {
+    SummarySql(Caller caller, SummaryInStorage stored, DailyRows clear, Supplier<Optional<LocalDate>> newestLoad) {
         this.newestLoad = newestLoad;
-        this.summary = stored.summary();
-        this.daily = daily;
+        this.summary = stored.summary().seenBy(caller);
+        this.daily = MaskedDailyRows.seenBy(caller, stored, clear);
         this.revision = revisionFrom(stored.revisionBase());
     }
 

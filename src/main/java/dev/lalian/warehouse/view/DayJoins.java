@@ -15,6 +15,9 @@ record DayJoins(ResolvedView view) {
     }
 
     Sql one(ResolvedJoin join, Sql otherwise, Reach reach) {
+        if (join.blind()) {
+            return nothing(join);
+        }
         Sql day = join.at() == null ? otherwise : Sql.verbatim(join.at().day());
         return reach == Reach.FEW_KEYS ? probe(join, day) : scan(join, day);
     }
@@ -22,6 +25,16 @@ record DayJoins(ResolvedView view) {
     /** On {@link DaySql#OPEN_END} itself, the closed versions need not be read. */
     static Sql versionsOn(VersionSource table, Sql day, Reach reach) {
         return day.equals(DaySql.OPEN_END) ? table.current(reach) : table.on(day, reach);
+    }
+
+    private Sql nothing(ResolvedJoin join) {
+        return Sql.of("LEFT JOIN (SELECT {nulls}) {alias} ON false")
+                .with(
+                        "nulls",
+                        Sql.list(
+                                view.used(join),
+                                field -> "NULL::" + field.type().sql() + " AS " + field.sqlName()))
+                .with("alias", join.alias());
     }
 
     /** Finds the version by its key's index, for each row to its left. */

@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param filters those that a version must meet to match
  * @param at the day on which the table is taken, or null if the join follows both sides through time
  * @param firstIfBefore whether a day before the key's first version gets that version
+ * @param blind whether it finds nothing, because what it found would tell its reader of a masked value
  */
 record ResolvedJoin(
         int number,
@@ -31,7 +32,8 @@ record ResolvedJoin(
         List<ColumnOrigin> on,
         List<Filter> filters,
         @Nullable ColumnOrigin at,
-        boolean firstIfBefore) {
+        boolean firstIfBefore,
+        boolean blind) {
     /** The day from which the first table's version and all of these joins hold, given each join's column for that. */
     static Sql latestStart(List<ResolvedJoin> joins, String column) {
         return Sql.of("greatest(j0.start_date{others})").with("others", afterCommas(joins, column));
@@ -46,11 +48,15 @@ record ResolvedJoin(
     }
 
     ResolvedJoin knownAt(Function<Table, PastState> past) {
-        return new ResolvedJoin(number, source.knownAt(past), on, filters, at, firstIfBefore);
+        return new ResolvedJoin(number, source.knownAt(past), on, filters, at, firstIfBefore, blind);
+    }
+
+    ResolvedJoin unmasked() {
+        return new ResolvedJoin(number, source, on, filters, at, firstIfBefore, false);
     }
 
     boolean goesThroughTime() {
-        return at == null;
+        return at == null && !blind;
     }
 
     boolean takesFirstVersionEarly() {

@@ -37,6 +37,16 @@ record ResolvedView(Source from, List<ResolvedJoin> joins, List<Output> outputs)
                 outputs);
     }
 
+    /** Its tables keep their masks, which have no say in how they are joined. */
+    ResolvedView unmasked() {
+        return new ResolvedView(
+                from,
+                joins.stream().map(ResolvedJoin::unmasked).toList(),
+                outputs.stream()
+                        .map(output -> new Output(output.field().unmasked(), output.origin()))
+                        .toList());
+    }
+
     List<Field> fields() {
         return outputs.stream().map(Output::field).toList();
     }

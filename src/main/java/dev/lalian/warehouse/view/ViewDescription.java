@@ -1,8 +1,11 @@
 package dev.lalian.warehouse.view;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.lalian.table.ColumnDefinition.Mask;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 @Schema(
@@ -22,4 +25,12 @@ public record ViewDescription(
         List<String> tables,
 
         @Schema(description = "From 1; grows with each change of the definition.", example = "1")
-        int definitionVersion) {}
+        int definitionVersion,
+
+        @Schema(
+                description =
+                        "The mask that each masked column has from its table or its join. Absent if there are none.",
+                example = "{\"phone\": \"partial\"}",
+                requiredMode = Schema.RequiredMode.NOT_REQUIRED)
+        @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        Map<String, Mask> masks) {}

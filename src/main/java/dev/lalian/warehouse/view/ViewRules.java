@@ -13,11 +13,15 @@ import dev.lalian.query.plan.NamedFields;
 import dev.lalian.query.source.Source;
 import dev.lalian.query.source.Sources;
 import dev.lalian.query.source.VersionSource;
+import dev.lalian.table.ColumnDefinition.Mask;
 import dev.lalian.table.ColumnRules;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves one definition against its tables, and names the field that is wrong. */
@@ -30,6 +34,7 @@ final class ViewRules {
     private final Map<String, Source> tables = new LinkedHashMap<>();
     private final List<String> aliases = new ArrayList<>();
     private final List<Source> sourcesByNumber = new ArrayList<>();
+    private final Set<Integer> blindJoins = new HashSet<>();
 
     private ViewRules(Sources sources, Caller caller) {
         this.sources = sources;
@@ -94,13 +99,26 @@ final class ViewRules {
         if (at == null && join.beforeFirst() != null) {
             throw invalid(field + ".beforeFirst", "It is only for a join with at. Add at, or remove it.");
         }
+        List<ColumnOrigin> on = on(field + ".on", source, join.on());
+        List<Filter> filters = filters(field + ".filter", source, join.filter());
+        List<Field> tested = Stream.concat(
+                        Stream.concat(on.stream(), Stream.ofNullable(at)).map(this::withItsMask),
+                        filters.stream().map(Filter::field))
+                .toList();
+        if (!caller.unmasked()) {
+            tested.forEach(Field::requireUnmasked);
+        }
         ResolvedJoin checked = new ResolvedJoin(
                 sourcesByNumber.size(),
                 source,
-                on(field + ".on", source, join.on()),
-                filters(field + ".filter", source, join.filter()),
+                on,
+                filters,
                 at,
-                join.beforeFirst() != ViewDefinition.BeforeFirst.NULL);
+                join.beforeFirst() != ViewDefinition.BeforeFirst.NULL,
+                tested.stream().anyMatch(Field::isMasked));
+        if (checked.blind()) {
+            blindJoins.add(checked.number());
+        }
         aliases.add(alias);
         sourcesByNumber.add(source);
         return checked;
@@ -182,7 +200,7 @@ final class ViewRules {
                 continue;
             }
             ColumnRules.checkName("columns", name);
-            outputs.add(new ResolvedView.Output(origin.field().as(name, "v" + (outputs.size() + 1)), origin));
+            outputs.add(new ResolvedView.Output(withItsMask(origin).as(name, "v" + (outputs.size() + 1)), origin));
         }
         for (Field key : sourcesByNumber.get(0).key()) {
             if (outputs.stream().noneMatch(output -> output.origin().equals(new ColumnOrigin(0, key)))) {
@@ -193,6 +211,11 @@ final class ViewRules {
             }
         }
         return outputs;
+    }
+
+    /** All that comes through a join which tests a masked value is hidden, since the joined table would lead back to that value. */
+    private Field withItsMask(ColumnOrigin origin) {
+        return blindJoins.contains(origin.joinNumber()) ? origin.field().withMask(Mask.HIDE) : origin.field();
     }
 
     /** A column of the tables read so far. */

@@ -9,6 +9,7 @@ import dev.lalian.query.source.ReadCost;
 import dev.lalian.query.source.Source;
 import dev.lalian.query.source.SummaryInput;
 import dev.lalian.query.source.VersionSource;
+import dev.lalian.table.ColumnDefinition.Mask;
 import dev.lalian.table.Table;
 import dev.lalian.table.Topology;
 import dev.lalian.warehouse.Derived;
@@ -58,6 +59,22 @@ abstract class ViewSource extends AbstractSource {
     @Override
     public Source knownAt(Function<Table, PastState> past) {
         return of(derived, view.knownAt(past));
+    }
+
+    @Override
+    protected Source withoutMasks() {
+        return of(derived, view.unmasked());
+    }
+
+    /** What a blind join would have found has a say in where the unmasked versions start and end. */
+    @Override
+    public List<Field> summaryFields() {
+        boolean blind = view.joins().stream().anyMatch(ResolvedJoin::blind);
+        return shown().stream()
+                .map(field -> blind && List.of(Field.START_DATE, Field.END_DATE).contains(field)
+                        ? field.withMask(Mask.HIDE)
+                        : field)
+                .toList();
     }
 
     ResolvedView view() {

@@ -2,6 +2,7 @@ package dev.lalian.warehouse.view;
 
 import static dev.lalian.common.ErrorCode.DEFINITION_CONFLICT;
 import static dev.lalian.common.ErrorCode.LIMIT_EXCEEDED;
+import static java.util.Objects.requireNonNull;
 
 import dev.lalian.access.Audit;
 import dev.lalian.access.Caller;
@@ -12,6 +13,7 @@ import dev.lalian.query.Field;
 import dev.lalian.query.source.Source;
 import dev.lalian.query.source.Sources;
 import dev.lalian.query.source.StaleSource;
+import dev.lalian.table.ColumnDefinition.Mask;
 import dev.lalian.warehouse.Comparison;
 import dev.lalian.warehouse.Dependants;
 import dev.lalian.warehouse.Derived;
@@ -22,7 +24,9 @@ import dev.lalian.warehouse.SqlViews;
 import dev.lalian.warehouse.StoredDefinition;
 import dev.lalian.warehouse.WarehouseKind;
 import dev.lalian.warehouse.WarehouseName;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.springframework.stereotype.Service;
 
@@ -79,10 +83,14 @@ public class Views extends DerivedService<ViewDefinition, ViewDescription> imple
 
     @Override
     protected ViewDescription describe(Caller caller, Derived view) {
-        List<String> key =
-                sourceUnlessChanged(view).key().stream().map(Field::name).toList();
+        Source source = sourceUnlessChanged(view);
+        List<String> key = source.key().stream().map(Field::name).toList();
+        Map<String, Mask> masks = new LinkedHashMap<>();
+        source.shown().stream()
+                .filter(Field::isMasked)
+                .forEach(field -> masks.put(field.name(), requireNonNull(field.mask())));
         return new ViewDescription(
-                view.name(), shownDefinition(caller, view), key, view.tablesSeenBy(caller), view.version());
+                view.name(), shownDefinition(caller, view), key, view.tablesSeenBy(caller), view.version(), masks);
     }
 
     @Override

@@ -9,6 +9,7 @@ import dev.lalian.benchmark.Workbench;
 import dev.lalian.benchmark.data.DataShape;
 import dev.lalian.benchmark.data.ExtractGenerator;
 import dev.lalian.benchmark.data.GeneratedExtract;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -44,9 +45,17 @@ public record CsvExportCase(Function<TablePair, String> relation) implements Ben
 
     /** The two spell booleans and times differently, so the export is read back and compared by value. */
     static void requireSame(Workbench bench, String path, String query) throws Exception {
+        requireSame(bench, out -> bench.service().download(path, out), query);
+    }
+
+    interface Download {
+        void to(OutputStream out) throws IOException;
+    }
+
+    static void requireSame(Workbench bench, Download export, String query) throws Exception {
         Path file = bench.service().directory().resolve("export.csv");
         try (OutputStream out = Files.newOutputStream(file)) {
-            bench.service().download(path, out);
+            export.to(out);
         }
         BaselineSession database = bench.database();
         database.transaction(() -> {
