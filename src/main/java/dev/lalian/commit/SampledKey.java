@@ -2,6 +2,7 @@ package dev.lalian.commit;
 
 import dev.lalian.format.OutputField;
 import dev.lalian.format.json.JsonWriter;
+import dev.lalian.table.ColumnDefinition.Mask;
 import io.swagger.v3.oas.annotations.media.ArraySchema;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
@@ -40,11 +41,13 @@ public record SampledKey(
     /**
      * A value for each field, spelt as in a query's answer. In JSON it is an object.
      *
-     * @param fingerprints by the name of each masked field, what is equal exactly if its values are. They are in no answer
+     * @param masked by the name of each masked field. It is in no answer
      */
     @JsonSerialize(using = AsObject.class)
-    public record Values(
-            List<OutputField> fields, List<@Nullable String> texts, Map<String, @Nullable String> fingerprints) {}
+    public record Values(List<OutputField> fields, List<@Nullable String> texts, Map<String, Masked> masked) {}
+
+    /** @param fingerprint is equal exactly if the values behind the masks are */
+    public record Masked(Mask mask, @Nullable String fingerprint) {}
 
     static final class AsObject extends ValueSerializer<Values> {
         @Override

@@ -50,6 +50,11 @@ record SchemaChange(TableSchema before, TableSchema after) {
                             "Load %d covers a partition of column %s, so that must stay a tracked or key column of its type, and not retired. Keep it so, or load the extracts into a new table.",
                             load.id(), value.column());
                 }
+                if (after.column(value.columnId()).filter(after::isMasked).isPresent()) {
+                    throw DEFINITION_CONFLICT.refusal(
+                            "Load %d covers a partition of column %s, and shows its value to every reader. Remove its mask.",
+                            load.id(), value.column());
+                }
             }
         }
     }

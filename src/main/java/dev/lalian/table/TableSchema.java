@@ -255,7 +255,7 @@ public record TableSchema(
     }
 
     public boolean isMasked(Column column) {
-        return requireNonNull(definition.columns()).get(columns.indexOf(column)).mask() != null;
+        return maskOf(column) != null;
     }
 
     public boolean rowsHaveTime() {

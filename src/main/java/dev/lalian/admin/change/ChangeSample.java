@@ -1,10 +1,12 @@
 package dev.lalian.admin.change;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 
 import dev.lalian.commit.SampledKey;
 import dev.lalian.format.OutputField;
 import dev.lalian.query.Field;
+import dev.lalian.table.ColumnDefinition.Mask;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -18,9 +20,9 @@ import org.jspecify.annotations.Nullable;
  * The versions of a few keys that a change takes away, beside those that it brings instead.
  *
  * @param columns those outside the key: the ones that change come first
- * @param masked those of them whose cells are masks
+ * @param masks of those of them whose cells are masks
  */
-public record ChangeSample(List<String> keyColumns, List<String> columns, Set<String> masked, List<Key> keys) {
+public record ChangeSample(List<String> keyColumns, List<String> columns, Map<String, Mask> masks, List<Key> keys) {
     /** How many a preview asks for. */
     public static final int KEYS = 10;
 
@@ -37,18 +39,19 @@ public record ChangeSample(List<String> keyColumns, List<String> columns, Set<St
     record Cell(@Nullable String value, boolean changed) {}
 
     /** A version's values by field. An event counts as a version of its one day. */
-    private record Values(Map<String, @Nullable String> byField, Map<String, @Nullable String> fingerprints) {
+    private record Values(Map<String, @Nullable String> byField, Map<String, SampledKey.Masked> masked) {
         static Values of(SampledKey.Values sampled) {
             Map<String, @Nullable String> values = new HashMap<>();
             for (int index = 0; index < sampled.fields().size(); index++) {
                 values.put(sampled.fields().get(index).name(), sampled.texts().get(index));
             }
-            return new Values(values, sampled.fingerprints());
+            return new Values(values, sampled.masked());
         }
 
         @Nullable
         String compared(String column) {
-            return fingerprints.getOrDefault(column, byField.get(column));
+            SampledKey.Masked behind = masked.get(column);
+            return behind == null ? byField.get(column) : behind.fingerprint();
         }
 
         String start() {
@@ -118,7 +121,7 @@ public record ChangeSample(List<String> keyColumns, List<String> columns, Set<St
 
     public static ChangeSample of(List<SampledKey> sample) {
         if (sample.isEmpty()) {
-            return new ChangeSample(List.of(), List.of(), Set.of(), List.of());
+            return new ChangeSample(List.of(), List.of(), Map.of(), List.of());
         }
         SampledKey first = sample.get(0);
         List<KeyChange> changes = sample.stream().map(KeyChange::of).toList();
@@ -134,7 +137,9 @@ public record ChangeSample(List<String> keyColumns, List<String> columns, Set<St
         return new ChangeSample(
                 keyColumns,
                 columns,
-                any.fingerprints().keySet(),
+                any.masked().entrySet().stream()
+                        .collect(toMap(
+                                Map.Entry::getKey, entry -> entry.getValue().mask())),
                 changes.stream().map(change -> change.shown(columns)).toList());
     }
 

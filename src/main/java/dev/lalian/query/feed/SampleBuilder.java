@@ -1,6 +1,7 @@
 package dev.lalian.query.feed;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 
 import dev.lalian.commit.SampledKey;
 import dev.lalian.common.ColumnType;
@@ -11,7 +12,6 @@ import java.math.BigDecimal;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -42,8 +42,7 @@ final class SampleBuilder {
 
         List<SampledKey.Values> versions() {
             return rows.stream()
-                    .map(row ->
-                            new SampledKey.Values(shown, row.values().subList(0, shown.size()), fingerprintsOf(row)))
+                    .map(row -> new SampledKey.Values(shown, row.values().subList(0, shown.size()), maskedIn(row)))
                     .toList();
         }
     }
@@ -106,12 +105,13 @@ final class SampleBuilder {
         return values;
     }
 
-    private Map<String, @Nullable String> fingerprintsOf(AnswerRow row) {
-        Map<String, @Nullable String> byName = new HashMap<>();
-        differences.after().shown().stream()
+    private Map<String, SampledKey.Masked> maskedIn(AnswerRow row) {
+        return differences.after().shown().stream()
                 .filter(Field::isMasked)
-                .forEach(field -> byName.put(field.name(), row.value(fields.indexOf(field.fingerprint()))));
-        return byName;
+                .collect(toMap(
+                        Field::name,
+                        field -> new SampledKey.Masked(
+                                requireNonNull(field.mask()), row.value(fields.indexOf(field.fingerprint())))));
     }
 
     private List<@Nullable String> valuesOf(AnswerRow row, List<Field> some) {

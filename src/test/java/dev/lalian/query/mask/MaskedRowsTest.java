@@ -1,9 +1,11 @@
 package dev.lalian.query.mask;
 
+import static dev.lalian.common.ErrorCode.DEFINITION_CONFLICT;
 import static dev.lalian.common.ErrorCode.FORBIDDEN;
 import static dev.lalian.common.ErrorCode.INVALID_DEFINITION;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lalian.query.plan.PlainPair;
 import dev.lalian.support.AdminSession;
 import dev.lalian.support.Answer;
 import dev.lalian.support.Api;
@@ -15,6 +17,8 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.junit.jupiter.api.Test;
@@ -183,7 +187,7 @@ class MaskedRowsTest extends MaskingTest {
                     .as(path)
                     .contains("badge masked")
                     .containsPattern("<(ins|mark)><bdi[^>]*>138\\*{4}5678")
-                    .containsPattern("<(ins|mark)><span class=\"null\">")
+                    .containsPattern("<(ins|mark)><span class=\"null\">hidden")
                     .doesNotContainPattern("<(ins|mark)><bdi[^>]*>" + hash("310012345"))
                     .doesNotContain(SECRETS)
                     .doesNotContain(hash("13899995678"));
@@ -209,6 +213,39 @@ class MaskedRowsTest extends MaskingTest {
                         .refused(INVALID_DEFINITION)
                         .detail())
                 .contains("columns[1].mask", reason);
+    }
+
+    @Test
+    void norCanAColumnWhoseValuesEarlierLoadsShow() {
+        TableUnderTest people = newTable("{\"partitionBy\": [\"city\"], " + PEOPLE.substring(1));
+        people.load("mode=full&date=2024-03-01&partition=city:York", HEADER, "1,,,,York,")
+                .ok();
+
+        assertThat(people.define(PEOPLE.replace("\"city\",", "\"city\", \"mask\": \"hide\","))
+                        .refused(DEFINITION_CONFLICT)
+                        .detail())
+                .contains("partition of column city");
+    }
+
+    @Test
+    void aTableTooWideForTwoVersionsInAStatementIsMaskedToo() {
+        String more = IntStream.range(0, PlainPair.MOST_FIELDS)
+                .mapToObj(", {\"name\": \"c%d\", \"type\": \"boolean\"}"::formatted)
+                .collect(Collectors.joining());
+        TableUnderTest wide = newTable("""
+                {"key": ["id"], "columns": [{"name": "id", "type": "integer"}, {"name": "pay", "type": "decimal", "mask": "partial"},
+                  {"name": "card", "type": "json", "mask": "hide"}%s]}""".formatted(more));
+        wide.load("mode=delta&date=2024-03-01&missing=null", "id,pay,card", "1,7654.321,[310012345]")
+                .ok();
+        wide.load("mode=delta&date=2024-03-02&missing=null", "id,pay,card", "1,7650.021,[710054321]")
+                .ok();
+        String changes = wide.path() + "/changes?from=2024-03-01&to=2024-03-02&select=pay,card";
+
+        assertThat(masked.get(changes + "&format=csv").ok().text())
+                .endsWith("\nupdated,\"pay,card\",765***21,,765***21,\n");
+        masked.get(changes + "&format=parquet").ok();
+        assertThat(column("SELECT concat(pay, card, pg_typeof(card)) FROM warehouse." + wide.name()))
+                .containsExactly("765***21jsonb", "765***21jsonb");
     }
 
     private static String unzipped(byte[] workbook) throws IOException {
