@@ -46,7 +46,7 @@ public record SampledKey(
     @JsonSerialize(using = AsObject.class)
     public record Values(List<OutputField> fields, List<@Nullable String> texts, Map<String, Masked> masked) {}
 
-    /** @param fingerprint is equal exactly if the values behind the masks are */
+    /** A masked value. Two fingerprints are equal exactly if the values are. */
     public record Masked(Mask mask, @Nullable String fingerprint) {}
 
     static final class AsObject extends ValueSerializer<Values> {
