@@ -44,7 +44,12 @@ public record SampledKey(
      * @param masked by the name of each masked field. It is in no answer
      */
     @JsonSerialize(using = AsObject.class)
-    public record Values(List<OutputField> fields, List<@Nullable String> texts, Map<String, Masked> masked) {}
+    public record Values(List<OutputField> fields, List<@Nullable String> texts, Map<String, Masked> masked) {
+        /** Of fields that have no masks. */
+        public Values(List<OutputField> fields, List<@Nullable String> texts) {
+            this(fields, texts, Map.of());
+        }
+    }
 
     /** A masked value. Two fingerprints are equal exactly if the values are. */
     public record Masked(Mask mask, @Nullable String fingerprint) {}

@@ -13,8 +13,18 @@ public final class Refusal extends RuntimeException {
     private final List<Fault> faults;
     private @Nullable String preface;
 
+    private final @Nullable Evidence evidence;
+
+    /** What a refusal shows besides its words and its faults. */
+    public interface Evidence {}
+
     public Refusal(ErrorCode code, String detail, List<Fault> faults) {
+        this(code, detail, faults, null);
+    }
+
+    public Refusal(ErrorCode code, String detail, List<Fault> faults, @Nullable Evidence evidence) {
         super(detail);
+        this.evidence = evidence;
         this.code = code;
         this.faults = List.copyOf(faults);
     }
@@ -42,5 +52,9 @@ public final class Refusal extends RuntimeException {
     /** Present if it is {@link #ofStoredExtract}. */
     public Optional<String> preface() {
         return Optional.ofNullable(preface);
+    }
+
+    public @Nullable Evidence evidence() {
+        return evidence;
     }
 }

@@ -1,5 +1,6 @@
 package dev.lalian.correction;
 
+import static dev.lalian.common.ErrorCode.CHECK_FAILED;
 import static dev.lalian.common.ErrorCode.DUPLICATE_KEY;
 import static dev.lalian.common.ErrorCode.EXTRACT_EXPIRED;
 import static dev.lalian.common.ErrorCode.INVALID_EXTRACT;
@@ -78,13 +79,14 @@ class CorrectionController {
     @Operation(
             summary = "Activate and withdraw several loads as one change",
             description =
-                    "Across any tables, all or nothing, with one commit for each table. Held loads meet the guards now. A second call changes nothing.")
+                    "Across any tables, all or nothing, with one commit for each table. Held loads meet the guards and the checks now. One that has failed a check needs an admin and a reason. A second call changes nothing.")
     @Refuses({
         NOT_FOUND,
         LOAD_EXISTS,
         LOAD_GAP,
         LOAD_CANCELLED,
         TOO_MANY_DELETES,
+        CHECK_FAILED,
         EXTRACT_EXPIRED,
         TABLE_CHANGED,
         LIMIT_EXCEEDED,

@@ -1,13 +1,16 @@
 package dev.lalian.correction;
 
+import static dev.lalian.common.ErrorCode.FORBIDDEN;
 import static dev.lalian.common.ErrorCode.INVALID_REQUEST;
 
 import dev.lalian.access.Caller;
 import dev.lalian.commit.CommitIntent;
 import dev.lalian.commit.CommitOperation;
 import dev.lalian.common.MessageText;
+import dev.lalian.ledger.Load;
 import dev.lalian.ledger.LoadOptions;
 import dev.lalian.load.StoredLoads;
+import dev.lalian.load.check.Overruling;
 import dev.lalian.table.Table;
 import java.util.List;
 import java.util.Map;
@@ -37,13 +40,42 @@ public record CorrectionIntent(
 
     public CorrectionIntent(
             @Nullable String reason, boolean dryRun, Map<String, Long> revisions, @Nullable Integer sample) {
-        this(reason, dryRun, revisions, sample, new StoredLoads.Waivers(false, null));
+        this(reason, dryRun, revisions, sample, new StoredLoads.Waivers(false, null, Overruling.NONE));
     }
 
     /** The same intent, which also puts deltas back over days that are still rolled back. */
     public CorrectionIntent allowingGap(boolean allowed) {
         return new CorrectionIntent(
-                reason, dryRun, revisions, sample, new StoredLoads.Waivers(allowed, waivers.maxDeletePercent()));
+                reason,
+                dryRun,
+                revisions,
+                sample,
+                new StoredLoads.Waivers(allowed, waivers.maxDeletePercent(), waivers.overruling()));
+    }
+
+    /** What it allows if this caller makes it. Only an admin overrules a check, and with a reason, which a dry run may lack. */
+    StoredLoads.Waivers waiversOf(Caller caller) {
+        boolean overrules = caller.isAdmin() && isExplained();
+        return waivers.with(
+                !overrules
+                        ? Overruling.NONE
+                        : waivers.overruling() == Overruling.ALL ? Overruling.ALL : Overruling.KNOWN_FAILURES);
+    }
+
+    /** For a load that was stopped by a check, and cannot enter the table without being let in. */
+    void checkMayLetIn(Caller caller, Load stopped) {
+        if (!caller.isAdmin()) {
+            throw FORBIDDEN.refusal(
+                    "Load %d failed a check, and only an admin may activate it. Send a corrected file, or ask an admin.",
+                    stopped.id());
+        }
+        if (!isExplained()) {
+            throw INVALID_REQUEST.refusal("Load %d failed a check. Give a reason for letting it in.", stopped.id());
+        }
+    }
+
+    private boolean isExplained() {
+        return dryRun || (reason != null && !reason.isBlank());
     }
 
     public CommitIntent of(CommitOperation operation, Caller caller) {

@@ -112,6 +112,9 @@ public class Corrections {
             if (load.outcome().refusal() != null) {
                 throw Cancellations.refusal(load);
             }
+            if (load.verdict().stops()) {
+                intent.checkMayLetIn(caller, load);
+            }
             return new StoredLoads.Exchange(
                     table, load.status() == LoadStatus.ACTIVE ? List.of() : List.of(load), List.of());
         });
@@ -130,7 +133,7 @@ public class Corrections {
             Load load = requireTaken(ledger.get(table, id));
             StoredLoads.Exchange exchange = plan.apply(table, load);
             Committed committed = loads.exchange(
-                            caller, List.of(exchange), intent.waivers(), intent.of(operation, caller))
+                            caller, List.of(exchange), intent.waiversOf(caller), intent.of(operation, caller))
                     .get(0)
                     .committed();
             if (!exchange.isEmpty()) {

@@ -1,9 +1,12 @@
 package dev.lalian.correction;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.lalian.commit.CommitIntent;
 import dev.lalian.commit.Committed;
+import dev.lalian.ledger.check.FailedLoad;
 import dev.lalian.load.StoredLoads;
+import dev.lalian.load.check.Overruling;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +45,12 @@ public record JointCorrection(
 
             @Schema(description = "The versions that were added, changed or removed.", example = "5")
             long versionsAffected,
+
+            @Schema(
+                    description =
+                            "The activated loads that failed checks, which only warn or were overruled. Absent if there are none.")
+            @JsonInclude(JsonInclude.Include.NON_EMPTY)
+            List<FailedLoad> failedChecks,
 
             @JsonUnwrapped Committed committed) {}
 
@@ -87,7 +96,7 @@ public record JointCorrection(
                     Boolean.TRUE.equals(dryRun),
                     revisions == null ? Map.of() : revisions,
                     sample,
-                    new StoredLoads.Waivers(Boolean.TRUE.equals(allowGap), maxDeletePercent));
+                    new StoredLoads.Waivers(Boolean.TRUE.equals(allowGap), maxDeletePercent, Overruling.NONE));
         }
     }
 }

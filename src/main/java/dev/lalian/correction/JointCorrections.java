@@ -11,14 +11,19 @@ import dev.lalian.access.Audit;
 import dev.lalian.access.Caller;
 import dev.lalian.access.Role;
 import dev.lalian.commit.CommitOperation;
+import dev.lalian.common.Refusal;
 import dev.lalian.history.Effect;
 import dev.lalian.history.Slot;
 import dev.lalian.ledger.Ledger;
 import dev.lalian.ledger.Load;
 import dev.lalian.ledger.LoadStatus;
+import dev.lalian.ledger.check.CheckFailure;
+import dev.lalian.ledger.check.FailedLoad;
 import dev.lalian.load.Cancellations;
 import dev.lalian.load.StoredLoads;
 import dev.lalian.load.WriteQueue;
+import dev.lalian.load.check.CheckGate;
+import dev.lalian.load.check.ChecksFailed;
 import dev.lalian.table.Table;
 import java.util.HashMap;
 import java.util.List;
@@ -36,16 +41,24 @@ public class JointCorrections {
     private final WriteQueue writes;
     private final Ledger ledger;
     private final StoredLoads loads;
+    private final CheckGate gate;
     private final Cancellations cancellations;
     private final Audit audit;
 
     /** @param discarded held loads that are withdrawn */
     private record Plan(StoredLoads.Exchange exchange, List<Load> discarded) {}
 
-    JointCorrections(WriteQueue writes, Ledger ledger, StoredLoads loads, Cancellations cancellations, Audit audit) {
+    JointCorrections(
+            WriteQueue writes,
+            Ledger ledger,
+            StoredLoads loads,
+            CheckGate gate,
+            Cancellations cancellations,
+            Audit audit) {
         this.writes = writes;
         this.ledger = ledger;
         this.loads = loads;
+        this.gate = gate;
         this.cancellations = cancellations;
         this.audit = audit;
     }
@@ -53,10 +66,39 @@ public class JointCorrections {
     /** A load that is already as it is asked to be is passed over, so the same call again changes nothing. */
     public JointCorrection correct(Caller caller, List<Long> activate, List<Long> withdraw, CorrectionIntent intent) {
         caller.require(withdraw.isEmpty() ? Role.LOADER : Role.ADMIN);
+        try {
+            return carryOut(caller, activate, withdraw, intent);
+        } catch (ChecksFailed failed) {
+            throw keepHeld(caller, failed.stops(), intent.dryRun());
+        }
+    }
+
+    /** Each load's receipt gets its failures, and the refusal names the first. */
+    private Refusal keepHeld(Caller caller, List<ChecksFailed.Stop> stops, boolean dryRun) {
+        if (!dryRun) {
+            writes.write(
+                    ledger.tablesOf(stops.stream()
+                                    .map(ChecksFailed.Stop::loadId)
+                                    .toList())
+                            .values(),
+                    false,
+                    locked -> {
+                        locked.forEach(table -> stops.stream()
+                                .filter(stop -> stop.table().id() == table.id())
+                                .forEach(stop -> gate.keepHeld(table, stop)));
+                        return true;
+                    });
+        }
+        ChecksFailed.Stop first = stops.get(0);
+        return FailedLoad.shownTo(caller, first.table(), first.loadId(), first.verdict())
+                .refusalOnActivation();
+    }
+
+    private JointCorrection carryOut(Caller caller, List<Long> activate, List<Long> withdraw, CorrectionIntent intent) {
         return writes.write(tablesOf(caller, activate, withdraw), intent.dryRun(), locked -> {
             intent.checkRevisions(locked);
             List<Plan> plans = locked.stream()
-                    .map(table -> plan(caller, table, activate, withdraw))
+                    .map(table -> plan(caller, table, activate, withdraw, intent))
                     .toList();
             // First, so that retention, which follows an activation, finds them gone.
             plans.stream()
@@ -67,7 +109,7 @@ public class JointCorrections {
             List<StoredLoads.Exchanged> results = loads.exchange(
                     caller,
                     plans.stream().map(Plan::exchange).toList(),
-                    intent.waivers(),
+                    intent.waiversOf(caller),
                     intent.of(CommitOperation.CORRECTION, caller));
             return new JointCorrection(
                     intent.reason(),
@@ -104,7 +146,7 @@ public class JointCorrections {
         return Set.copyOf(tables.values());
     }
 
-    private Plan plan(Caller caller, Table table, List<Long> activate, List<Long> withdraw) {
+    private Plan plan(Caller caller, Table table, List<Long> activate, List<Long> withdraw, CorrectionIntent intent) {
         List<Load> toActivate = named(table, activate);
         List<Load> toWithdraw = named(table, withdraw);
         Set<Long> withdrawn = Set.copyOf(Load.ids(toWithdraw));
@@ -124,7 +166,7 @@ public class JointCorrections {
         List<Load> entering = toActivate.stream()
                 .filter(load -> load.status() != LoadStatus.ACTIVE)
                 .toList();
-        entering.forEach(load -> checkMayEnter(caller, table, load, withdrawn));
+        entering.forEach(load -> checkMayEnter(caller, table, load, withdrawn, intent));
         return new Plan(
                 new StoredLoads.Exchange(table, entering, withStatus(toWithdraw, LoadStatus.ACTIVE)),
                 withStatus(toWithdraw, LoadStatus.HELD));
@@ -140,9 +182,13 @@ public class JointCorrections {
                 .toList();
     }
 
-    private void checkMayEnter(Caller caller, Table table, Load load, Set<Long> withdrawn) {
+    private void checkMayEnter(Caller caller, Table table, Load load, Set<Long> withdrawn, CorrectionIntent intent) {
         if (load.outcome().refusal() != null) {
             throw Cancellations.refusal(load);
+        }
+        // One that failed only at its activation may pass now, with other loads.
+        if (load.verdict().stoppedOnArrival() || (load.verdict().stops() && load.status() != LoadStatus.HELD)) {
+            intent.checkMayLetIn(caller, load);
         }
         if (load.status() != LoadStatus.HELD) {
             if (!caller.isAdmin()) {
@@ -178,6 +224,17 @@ public class JointCorrections {
                                     result.loadsRemoved().size(),
                                     effect.describe()));
         }
+        List<Load> failing = result.activated().stream()
+                .filter(load -> !load.verdict().failures().isEmpty())
+                .toList();
+        failing.stream()
+                .filter(load -> !load.verdict().failures().stream().allMatch(CheckFailure::warns))
+                .forEach(load -> audit.record(
+                        caller,
+                        "overrule",
+                        table,
+                        intent.reason(),
+                        load.describe() + ": let in although it fails a check."));
         return new JointCorrection.CorrectedTable(
                 table,
                 result.loadsAdded(),
@@ -185,6 +242,9 @@ public class JointCorrections {
                 Load.ids(plan.discarded()),
                 effect.keys(),
                 effect.versions(),
+                failing.stream()
+                        .map(load -> FailedLoad.shownTo(caller, plan.exchange().table(), load.id(), load.verdict()))
+                        .toList(),
                 result.committed());
     }
 

@@ -6,6 +6,7 @@ import static dev.lalian.common.ErrorCode.INVALID_REQUEST;
 import dev.lalian.access.Audit;
 import dev.lalian.access.Caller;
 import dev.lalian.access.Role;
+import dev.lalian.check.CheckedDefinitions;
 import dev.lalian.commit.CommitDraft;
 import dev.lalian.commit.CommitIntent;
 import dev.lalian.commit.CommitOperation;
@@ -47,6 +48,7 @@ import org.springframework.transaction.support.TransactionTemplate;
 @Service
 public class Definitions {
     private final DefinitionRules rules;
+    private final CheckedDefinitions checks;
     private final Tables tables;
     private final TableSchemas schemas;
     private final TableStorage storage;
@@ -66,6 +68,7 @@ public class Definitions {
 
     Definitions(
             DefinitionRules rules,
+            CheckedDefinitions checks,
             Tables tables,
             TableSchemas schemas,
             TableStorage storage,
@@ -83,6 +86,7 @@ public class Definitions {
             Audit audit,
             TransactionTemplate transactions) {
         this.rules = rules;
+        this.checks = checks;
         this.tables = tables;
         this.schemas = schemas;
         this.storage = storage;
@@ -190,7 +194,9 @@ public class Definitions {
     /** The dry run of a drop: it refuses what the drop would. */
     public void checkDrop(Caller caller, String name) {
         caller.require(Role.ADMIN, name);
-        MaskGuard.checkLeavingName(caller, tables.get(name));
+        Table table = tables.get(name);
+        MaskGuard.checkLeavingName(caller, table);
+        checks.checkDrop(caller, table);
         dependants.requireNone(caller, WarehouseName.table(name));
     }
 
@@ -210,6 +216,8 @@ public class Definitions {
                         name);
             }
             table.requireRevision(revision);
+            tables.lockExclusively(table);
+            checks.checkDrop(caller, table);
             dependants.holdForTable(name);
             dependants.requireNone(caller, WarehouseName.table(name));
             views.drop(name);
@@ -235,6 +243,7 @@ public class Definitions {
             }
             TableSchema schema = TableSchema.first(definition);
             MaskGuard.checkCreation(caller, name, schema);
+            checks.checkNew(caller, name, schema);
             dependants.holdForTable(name);
             return tables.create(name, schema).map(table -> {
                 erasures.inherit(table, options.forgetErasures());
@@ -291,6 +300,7 @@ public class Definitions {
                     before.name(), String.join("; ", conflicts));
         }
         List<String> unmasked = MaskGuard.checkUnmasking(change, options.unmask());
+        checks.checkChange(caller, before, change.after());
         boolean rereads = rebuild || !conflicts.isEmpty();
         dependants.holdForTable(before.name());
         WarehouseName name = WarehouseName.table(before.name());

@@ -6,6 +6,7 @@ import dev.lalian.access.Audit;
 import dev.lalian.access.Caller;
 import dev.lalian.access.Role;
 import dev.lalian.access.Tokens;
+import dev.lalian.check.CheckedDefinitions;
 import dev.lalian.commit.CommitDraft;
 import dev.lalian.commit.CommitIntent;
 import dev.lalian.commit.CommitOperation;
@@ -33,6 +34,7 @@ public class TableRenamer {
     private final Tables tables;
     private final WriteQueue writes;
     private final Dependants dependants;
+    private final CheckedDefinitions checks;
     private final DerivedCatalog catalog;
     private final SqlViews views;
     private final LeftErasures leftErasures;
@@ -45,6 +47,7 @@ public class TableRenamer {
             Tables tables,
             WriteQueue writes,
             Dependants dependants,
+            CheckedDefinitions checks,
             DerivedCatalog catalog,
             SqlViews views,
             LeftErasures leftErasures,
@@ -55,6 +58,7 @@ public class TableRenamer {
         this.tables = tables;
         this.writes = writes;
         this.dependants = dependants;
+        this.checks = checks;
         this.catalog = catalog;
         this.views = views;
         this.leftErasures = leftErasures;
@@ -80,7 +84,7 @@ public class TableRenamer {
         }
         DefinitionRules.checkName(to);
         caller.require(Role.ADMIN, to);
-        return writes.redefine(name, dryRun, before -> {
+        return writes.redefine(name, checks.referringTo(name), dryRun, before -> {
             if (to.equals(name)) {
                 return new Renamed(before, before.revision(), List.of(), 0);
             }
@@ -89,6 +93,7 @@ public class TableRenamer {
             Table after = move(caller, before, to);
             leftErasures.giveUp(to, forgetErasures);
             rollbacks.followRename(after);
+            checks.followRename(name, to);
             int listing = tokens.followRename(caller, name, to);
             audit.followRename(after.id(), name, to);
             audit.record(

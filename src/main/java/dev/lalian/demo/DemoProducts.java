@@ -17,7 +17,9 @@ final class DemoProducts {
             {"key": ["sku"], "columns": [
               {"name": "sku", "type": "text"}, {"name": "name", "type": "text"}, {"name": "category", "type": "text"},
               {"name": "price", "type": "decimal"}, {"name": "warehouse", "type": "text"}, {"name": "on_sale", "type": "boolean"}],
-             "deleteWhen": {"field": "op", "values": ["D"]}}""";
+             "deleteWhen": {"field": "op", "values": ["D"]},
+             "checks": [{"name": "has a name and a category", "rows": ["name:notnull", "category:notnull"]},
+                        {"name": "few prices move", "column": "price", "maxChangedPercent": 20, "onFail": "warn"}]}""";
 
     private static final String HEADER = "sku,name,category,price,warehouse,on_sale,op\n";
     private static final int DAYS = 28;
@@ -25,6 +27,7 @@ final class DemoProducts {
     private static final int MISSING_DAY = 9;
     private static final int LATE_DAY = 15;
     private static final int REFUSED_DAY = 20;
+    private static final int HELD_DAY = 22;
     private static final int BAD_DAY = 25;
     private static final List<String> GOODS = List.of(
             "Longjing tea 龙井茶,Grocery",
@@ -41,7 +44,7 @@ final class DemoProducts {
     private final List<Product> live = new ArrayList<>();
     private int made;
 
-    /** A faulty one is meant to be refused. */
+    /** A faulty one is meant to be refused, or held. */
     record DailyExtract(LocalDate date, LoadMode mode, String csv, boolean faulty) {}
 
     private record Product(int number, String goods, int cents, String warehouse, boolean onSale) {
@@ -67,7 +70,9 @@ final class DemoProducts {
             if (day == REFUSED_DAY) {
                 extracts.add(new DailyExtract(date, LoadMode.DELTA, HEADER + products.everyOther("n/a", 6), true));
             }
-            if (day != MISSING_DAY) {
+            if (day == HELD_DAY) {
+                extracts.add(new DailyExtract(date, LoadMode.DELTA, HEADER + products.withoutWarehouses(), true));
+            } else if (day != MISSING_DAY) {
                 String rows =
                         day == BAD_DAY ? products.everyOther("0.00", FIRST_PRODUCTS * 3 / 4) : products.usualDay();
                 // The day after the late one overtakes it.
@@ -118,6 +123,14 @@ final class DemoProducts {
     private String everyOther(String price, int among) {
         return IntStream.range(0, among / 2)
                 .mapToObj(index -> live.get(2 * index).line(price, "U"))
+                .collect(joining());
+    }
+
+    /** As after a failed join in the source. */
+    private String withoutWarehouses() {
+        return live.stream()
+                .skip(10)
+                .map(old -> new Product(old.number(), old.goods(), old.cents(), "", old.onSale()).line("U"))
                 .collect(joining());
     }
 

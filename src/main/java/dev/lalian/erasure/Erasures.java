@@ -45,6 +45,7 @@ public class Erasures {
     private final WriteQueue writes;
     private final ErasedKeys erasedKeys;
     private final ExtractEraser eraser;
+    private final ErasedExamples examples;
     private final TableHistories histories;
     private final Dependants dependants;
     private final Summaries summaries;
@@ -57,6 +58,7 @@ public class Erasures {
             WriteQueue writes,
             ErasedKeys erasedKeys,
             ExtractEraser eraser,
+            ErasedExamples examples,
             TableHistories histories,
             Dependants dependants,
             Summaries summaries,
@@ -67,6 +69,7 @@ public class Erasures {
         this.writes = writes;
         this.erasedKeys = erasedKeys;
         this.eraser = eraser;
+        this.examples = examples;
         this.histories = histories;
         this.dependants = dependants;
         this.summaries = summaries;
@@ -115,6 +118,7 @@ public class Erasures {
         ErasedKeySet erased = erasedKeys.add(table, columns, keys);
         ExtractEraser.Removed removed =
                 ExtractQuotes.whileReading(caller, List.of(table), () -> eraser.erase(table, erased, intent.dryRun()));
+        examples.erase(table, columns, erased);
         // As for a change of definition: a summary that is being counted must not hold its lock and wait for ours.
         dependants.holdForTable(table.name());
         Set<String> present = histories.keysAmong(table, columns, keys);
@@ -190,7 +194,7 @@ public class Erasures {
         return columns;
     }
 
-    private static List<Object> typed(Table table, List<Column> columns, List<String> key) {
+    static List<Object> typed(Table table, List<Column> columns, List<String> key) {
         if (key.size() != columns.size()) {
             throw INVALID_REQUEST.refusal(
                     "A key has %d values. Give each key one for each of: %s.",

@@ -1,6 +1,7 @@
 package dev.lalian.history;
 
 import dev.lalian.db.Sql;
+import dev.lalian.history.trace.LoadTrace;
 import dev.lalian.table.Column;
 import dev.lalian.table.Table;
 import dev.lalian.table.TableSchema;
@@ -51,6 +52,12 @@ public interface TableHistory {
     Sql comparableRows(TableSchema columns);
 
     LoadReview review(ActiveLoads active, Slot from);
+
+    /** After a {@link #change} with this effect, of one of the loads that it entered. */
+    LoadTrace trace(AppliedLoad load, Effect effect);
+
+    /** Queries that together give each key with the days on which it is live, {@code _from} and {@code _until}. The likeliest comes first. */
+    List<Sql> liveSpans();
 
     /** The columns that can say whose a row is in an erasure; none if only the key can. */
     List<Column> erasableColumns();

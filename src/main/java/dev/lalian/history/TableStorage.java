@@ -53,7 +53,9 @@ public class TableStorage {
         }
         relations.renewScratch();
         new ColumnIndexes(sql).dropUnwanted(before.schema());
-        if (after.versions() > 0 && !after.schema().indexedColumns().isEmpty()) {
+        if (after.versions() > 0
+                && !(after.schema().indexedColumns().isEmpty()
+                        && after.schema().uniqueColumns().isEmpty())) {
             index(after);
         }
     }

@@ -228,6 +228,10 @@ public class Ledger {
         return loads(table, Sql.of("outcome NOT LIKE '%\"ignoredFields\":[]%'"));
     }
 
+    public List<Load> withExamples(Table table) {
+        return loads(table, Sql.of("strpos(outcome, :examples) > 0").bind("examples", "\"examples\":[{"));
+    }
+
     public List<Load> refused(Table table) {
         return loads(table, Sql.of("status = 'REFUSED'"));
     }

@@ -2,6 +2,7 @@ package dev.lalian.ledger;
 
 import dev.lalian.db.Sql;
 import dev.lalian.extract.ReadingOptions;
+import dev.lalian.ledger.check.CheckVerdict;
 import dev.lalian.table.Table;
 import dev.lalian.table.drift.LoadLayout;
 import java.time.ZoneOffset;
@@ -48,6 +49,13 @@ public class LedgerWriter {
     /** Ends a running load that has been checked, and is to wait for its activation. */
     public Load endHeld(Table table, Load load, LoadOutcome outcome, long extractId) {
         return end(table, load, LoadStatus.HELD, outcome, extractId, null);
+    }
+
+    /** A held load has failed a check at its activation, and stays held. */
+    public void keepHeld(Table table, Load load, CheckVerdict verdict) {
+        Load stopped = load.withOutcome(load.outcome().with(verdict));
+        rewriteOutcome(load, stopped.outcome());
+        announce(table, stopped);
     }
 
     /** A held load has been applied. It stays in its layout. */

@@ -4,6 +4,7 @@ import dev.lalian.commit.Committed;
 import dev.lalian.extract.ReadingOptions;
 import dev.lalian.history.LoadToApply;
 import dev.lalian.history.Slot;
+import dev.lalian.ledger.check.CheckVerdict;
 import dev.lalian.table.drift.LoadLayout;
 import dev.lalian.table.row.LoadMode;
 import java.util.List;
@@ -61,6 +62,15 @@ public record Load(
 
     public ReadingOptions reading() {
         return request.reading();
+    }
+
+    public CheckVerdict verdict() {
+        return outcome.verdict();
+    }
+
+    /** Whether it is stored and has never been applied: it is held, or a check held it until another load took its slot. */
+    public boolean awaitsActivation() {
+        return status == LoadStatus.HELD || verdict().stops();
     }
 
     /** As the audit trail names it. */

@@ -34,6 +34,15 @@ class LoadMetrics implements LedgerWriter.Listener {
     }
 
     private void count(String table, Load load) {
+        if (!load.verdict().failures().isEmpty() && load.status() != LoadStatus.DRY_RUN) {
+            meters.counter(
+                            "lalian.load.failed.checks",
+                            "table",
+                            table,
+                            "status",
+                            load.status().word())
+                    .increment(load.verdict().failures().size());
+        }
         Receipt.Cause refusal = load.outcome().refusal();
         if (refusal != null) {
             meters.counter(

@@ -48,6 +48,12 @@ public record LoadOptions(
         @Nullable
         Double maxDeletePercent,
 
+        @Parameter(
+                description =
+                        "The share of the keys with a value in a column that this load may turn null, in place of the definition's.")
+        @Nullable
+        Double maxNullPercent,
+
         @Parameter(description = "Accepts a delta although days before it were rolled back and not loaded again.")
         @Nullable
         Boolean allowGap,
@@ -67,7 +73,7 @@ public record LoadOptions(
         Long revision) {
 
     public static LoadOptions of(LocalDate date, LoadMode mode, long batch) {
-        return new LoadOptions(date, mode, batch, null, null, null, null, null, null, null, null, null, null);
+        return new LoadOptions(date, mode, batch, null, null, null, null, null, null, null, null, null, null, null);
     }
 
     public void checkDateAndMode() {
@@ -102,11 +108,16 @@ public record LoadOptions(
                     "The parameters batch and expectedRows are whole numbers from 0. Correct the negative one.");
         }
         checkMaxDeletePercent(maxDeletePercent);
+        checkPercent("maxNullPercent", maxNullPercent);
     }
 
     public static void checkMaxDeletePercent(@Nullable Double maxDeletePercent) {
-        if (maxDeletePercent != null && !(maxDeletePercent >= 0 && maxDeletePercent <= 100)) {
-            throw INVALID_REQUEST.refusal("maxDeletePercent is %s. Give a number from 0 to 100.", maxDeletePercent);
+        checkPercent("maxDeletePercent", maxDeletePercent);
+    }
+
+    private static void checkPercent(String parameter, @Nullable Double percent) {
+        if (percent != null && !(percent >= 0 && percent <= 100)) {
+            throw INVALID_REQUEST.refusal("%s is %s. Give a number from 0 to 100.", parameter, percent);
         }
     }
 }

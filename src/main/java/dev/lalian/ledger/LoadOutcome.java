@@ -4,6 +4,7 @@ import dev.lalian.commit.Committed;
 import dev.lalian.common.Refusal;
 import dev.lalian.history.AppliedLoad;
 import dev.lalian.history.Counts;
+import dev.lalian.ledger.check.CheckVerdict;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,9 +22,11 @@ public record LoadOutcome(
         @Nullable Long skippedMessages,
         long millis,
         Receipt.@Nullable Cause refusal,
-        @Nullable Committed committed) {
+        @Nullable Committed committed,
+        CheckVerdict verdict) {
 
-    static final LoadOutcome PENDING = new LoadOutcome(Counts.NONE, List.of(), List.of(), 0, 0, null, 0, null, null);
+    static final LoadOutcome PENDING =
+            new LoadOutcome(Counts.NONE, List.of(), List.of(), 0, 0, null, 0, null, null, CheckVerdict.NONE);
 
     /** A refused extract's faults quote its rows, which, like rejects, are not for readers. */
     public LoadOutcome withoutFaults() {
@@ -36,7 +39,16 @@ public record LoadOutcome(
 
     public LoadOutcome withIgnoredFields(List<String> fields) {
         return new LoadOutcome(
-                counts, fields, missingFields, replayedLoads, skippedRows, skippedMessages, millis, refusal, committed);
+                counts,
+                fields,
+                missingFields,
+                replayedLoads,
+                skippedRows,
+                skippedMessages,
+                millis,
+                refusal,
+                committed,
+                verdict);
     }
 
     public LoadOutcome with(Committed other) {
@@ -49,11 +61,26 @@ public record LoadOutcome(
                 skippedMessages,
                 millis,
                 refusal,
+                other,
+                verdict);
+    }
+
+    public LoadOutcome with(CheckVerdict other) {
+        return new LoadOutcome(
+                counts,
+                ignoredFields,
+                missingFields,
+                replayedLoads,
+                skippedRows,
+                skippedMessages,
+                millis,
+                refusal,
+                committed,
                 other);
     }
 
     /** Of a held load that has now been applied. What was found in its extract stays as it was. */
-    public LoadOutcome activated(AppliedLoad applied, Committed other) {
+    public LoadOutcome activated(AppliedLoad applied, Committed other, CheckVerdict found) {
         Counts done = applied.counts();
         return new LoadOutcome(
                 done.withErased(counts.rows() - done.rows()),
@@ -64,7 +91,8 @@ public record LoadOutcome(
                 skippedMessages,
                 millis,
                 null,
-                other);
+                other,
+                found);
     }
 
     public static LoadOutcome refused(Refusal refusal, long millis) {
@@ -77,6 +105,7 @@ public record LoadOutcome(
                 null,
                 millis,
                 new Receipt.Cause(refusal.code(), String.valueOf(refusal.getMessage()), refusal.faults()),
-                null);
+                null,
+                CheckVerdict.NONE);
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.lalian.access.Caller;
 import dev.lalian.commit.Committed;
 import dev.lalian.commit.SampledKey;
 import dev.lalian.common.ErrorCode;
@@ -12,6 +13,10 @@ import dev.lalian.common.Refusal;
 import dev.lalian.history.Counts;
 import dev.lalian.history.Effect;
 import dev.lalian.history.Slot;
+import dev.lalian.ledger.check.CheckVerdict;
+import dev.lalian.ledger.check.FailedCheck;
+import dev.lalian.ledger.check.FailedLoad;
+import dev.lalian.table.TableSchema;
 import dev.lalian.table.row.LoadMode;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
@@ -118,7 +123,60 @@ public record Receipt(
 
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Cause refusal,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Progress progress,
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable DryRunFindings findings) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable DryRunFindings findings,
+
+        @Schema(
+                description =
+                        "The checks that it failed: it is held for them, an admin has let it in, or they only warn. Absent if there are none.")
+        @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        List<FailedCheck> checks,
+
+        @JsonIgnore CheckVerdict verdict) {
+
+    /** With those examples of its failed checks that a caller may see. Otherwise it has none. */
+    public Receipt withExamplesFor(Caller caller, TableSchema today) {
+        return new Receipt(
+                id,
+                table,
+                date,
+                batch,
+                partition,
+                slot,
+                mode,
+                status,
+                receivedAt,
+                by,
+                sha256,
+                definitionVersion,
+                repeated,
+                ignoredFields,
+                missingFields,
+                addedColumns,
+                replayedLoads,
+                skippedRows,
+                skippedMessages,
+                millis,
+                counts,
+                effect,
+                revision,
+                sample,
+                refusal,
+                progress,
+                findings,
+                FailedCheck.shownTo(caller, today, verdict),
+                verdict);
+    }
+
+    /** As the answer to the call that sent the load, which is a refusal if a check stopped it. */
+    public Receipt orRefusal() {
+        if (refusal != null) {
+            throw refusal.asRefusal();
+        }
+        if (verdict.stoppedOnArrival()) {
+            throw new FailedLoad(table, id, checks).refusalOnArrival();
+        }
+        return this;
+    }
 
     /** Whether it arrived after a load that it comes before. */
     public boolean late() {
@@ -176,7 +234,9 @@ public record Receipt(
                 sample,
                 refusal,
                 progress,
-                other);
+                other,
+                checks,
+                verdict);
     }
 
     public static Receipt of(String table, Load load) {
@@ -232,6 +292,8 @@ public record Receipt(
                 status == LoadStatus.RUNNING
                         ? new Progress(load.rowsRead() == null, requireNonNullElse(load.rowsRead(), 0L))
                         : null,
-                findings);
+                findings,
+                FailedCheck.withoutExamples(outcome.verdict()),
+                outcome.verdict());
     }
 }

@@ -6,6 +6,7 @@ import dev.lalian.common.ErrorCode;
 import dev.lalian.common.Fault;
 import dev.lalian.history.Counts;
 import dev.lalian.history.Effect;
+import dev.lalian.ledger.check.CheckVerdict;
 import java.time.LocalDate;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +24,8 @@ record StoredOutcome(
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Long skippedMessages,
         long millis,
         @Nullable StoredRefusal refusal,
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable StoredCommit commit) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable StoredCommit commit,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable CheckVerdict checks) {
     record StoredCommit(
             long revision,
             long keys,
@@ -132,7 +134,8 @@ record StoredOutcome(
                 outcome.skippedMessages(),
                 outcome.millis(),
                 outcome.refusal() == null ? null : StoredRefusal.of(outcome.refusal()),
-                outcome.committed() == null ? null : StoredCommit.of(outcome.committed()));
+                outcome.committed() == null ? null : StoredCommit.of(outcome.committed()),
+                outcome.verdict().failures().isEmpty() ? null : outcome.verdict());
     }
 
     LoadOutcome read() {
@@ -145,6 +148,7 @@ record StoredOutcome(
                 skippedMessages,
                 millis,
                 refusal == null ? null : refusal.read(),
-                commit == null ? null : commit.read());
+                commit == null ? null : commit.read(),
+                checks == null ? CheckVerdict.NONE : checks);
     }
 }

@@ -25,7 +25,9 @@ record StoredRequest(
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Long revision,
 
         @JsonInclude(JsonInclude.Include.NON_EMPTY) @Nullable
-        List<StoredValue> partition) {
+        List<StoredValue> partition,
+
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Double maxNullPercent) {
     record StoredValue(int columnId, String column, ColumnType type, String text) {}
 
     static StoredRequest of(LoadRequest request) {
@@ -44,7 +46,8 @@ record StoredRequest(
                 options.revision(),
                 request.partition().values().stream()
                         .map(value -> new StoredValue(value.columnId(), value.column(), value.type(), value.text()))
-                        .toList());
+                        .toList(),
+                options.maxNullPercent());
     }
 
     Partition readPartition() {
@@ -63,6 +66,7 @@ record StoredRequest(
                 dryRun,
                 expectedRows,
                 maxDeletePercent,
+                maxNullPercent,
                 allowGap,
                 backfill,
                 hold,

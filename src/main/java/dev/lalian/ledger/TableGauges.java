@@ -55,6 +55,10 @@ class TableGauges {
                 "waiting_loads",
                 "Asynchronous loads that are not yet applied.",
                 "(SELECT count(*) FROM loads WHERE table_id = t.id AND status = 'RUNNING')");
+        gauge(
+                "stopped_loads",
+                "Loads that are held because they failed a check.",
+                "(SELECT count(*) FROM loads WHERE table_id = t.id AND status = 'HELD' AND outcome LIKE '%\"stoppedAt\":%')");
         gauge("live_keys", "Keys with an open version.", "live_keys");
         gauge("versions", "Versions, open and closed.", "versions");
         GaugeWithCallback.builder()

@@ -16,6 +16,7 @@ import dev.lalian.ledger.LoadTries;
 import dev.lalian.ledger.RunningLoads;
 import dev.lalian.ledger.RunningLoads.Waiting;
 import dev.lalian.ledger.TableTransactions;
+import dev.lalian.load.check.ChecksFailed;
 import dev.lalian.table.Table;
 import java.time.Clock;
 import java.time.Duration;
@@ -97,7 +98,7 @@ class Backlog {
     private void workOff(Waiting waiting) {
         boolean more = true;
         while (more) {
-            more = takeNext(waiting);
+            more = takeNext(waiting, null);
         }
     }
 
@@ -137,15 +138,24 @@ class Backlog {
         wake();
     }
 
-    /** Returns whether there was one. */
-    private boolean takeNext(Waiting waiting) {
+    /**
+     * Returns whether there was one.
+     *
+     * @param stop of a load that has just failed a check
+     */
+    private boolean takeNext(Waiting waiting, ChecksFailed.@Nullable Stop stop) {
         Attempt attempt = new Attempt();
+        ChecksFailed.Stop stopped;
         try {
             return transactions.run(List.of(waiting.tableName()), false, null, locked -> {
                 Optional<Load> next = ledger.nextWaiting(locked.get(0), waiting.lastId());
-                next.ifPresent(load -> take(locked.get(0), load, attempt));
+                next.ifPresent(load ->
+                        take(locked.get(0), load, attempt, stop != null && stop.loadId() == load.id() ? stop : null));
                 return next.isPresent();
             });
+        } catch (ChecksFailed failed) {
+            stopped = failed.stops().get(0);
+            tries.forgive(stopped.loadId());
         } catch (RuntimeException | OutOfMemoryError failure) {
             Long load = attempt.load;
             if (load == null) {
@@ -158,9 +168,10 @@ class Backlog {
                 tries.end(attempt.load);
             }
         }
+        return takeNext(waiting, stopped);
     }
 
-    private void take(Table table, Load load, Attempt attempt) {
+    private void take(Table table, Load load, Attempt attempt, ChecksFailed.@Nullable Stop stop) {
         if (attempt.load == null || attempt.load != load.id()) {
             attempt.number = tries.start(load.id());
             attempt.load = load.id();
@@ -169,7 +180,8 @@ class Backlog {
             throw Exhaustion.CRASH.refusal(MOST_TRIES);
         }
         running.markSession(load.id());
-        pipeline.take(table, new AcceptedDelivery(table, load, sources.extract(load), ledger, ledgerWriter, extracts));
+        pipeline.take(
+                table, new AcceptedDelivery(table, load, sources.extract(load), ledger, ledgerWriter, extracts), stop);
     }
 
     /** Empty if the load is to be tried again at once. Throws if it must wait for the database, or for other work. */

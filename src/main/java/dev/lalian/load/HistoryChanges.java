@@ -15,7 +15,6 @@ import dev.lalian.history.TableHistories;
 import dev.lalian.history.TableHistory;
 import dev.lalian.ledger.Ledger;
 import dev.lalian.ledger.Load;
-import dev.lalian.ledger.LoadStatus;
 import dev.lalian.load.layout.UntimedOrder;
 import dev.lalian.table.Table;
 import java.util.List;
@@ -77,7 +76,7 @@ public class HistoryChanges {
         List<LoadToApply> toApply = entering.stream()
                 .map(load -> loads.entering(
                         load,
-                        load.status() == LoadStatus.HELD ? Origin.HELD : Origin.STORED,
+                        load.awaitsActivation() ? Origin.HELD : Origin.STORED,
                         leaving,
                         maxDeletePercent,
                         () -> sources.stored(table, load)))

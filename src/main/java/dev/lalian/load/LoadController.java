@@ -1,6 +1,7 @@
 package dev.lalian.load;
 
 import static dev.lalian.common.ErrorCode.BUSY;
+import static dev.lalian.common.ErrorCode.CHECK_FAILED;
 import static dev.lalian.common.ErrorCode.DUPLICATE_KEY;
 import static dev.lalian.common.ErrorCode.EXTRACT_EXPIRED;
 import static dev.lalian.common.ErrorCode.INVALID_EXTRACT;
@@ -103,6 +104,7 @@ class LoadController {
         LOAD_EXISTS,
         LOAD_GAP,
         TOO_MANY_DELETES,
+        CHECK_FAILED,
         EXTRACT_EXPIRED,
         TABLE_CHANGED,
         LIMIT_EXCEEDED,
@@ -146,6 +148,7 @@ class LoadController {
         LOAD_EXISTS,
         LOAD_GAP,
         TOO_MANY_DELETES,
+        CHECK_FAILED,
         EXTRACT_EXPIRED,
         TABLE_CHANGED,
         LIMIT_EXCEEDED,

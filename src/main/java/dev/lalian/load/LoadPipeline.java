@@ -25,6 +25,9 @@ import dev.lalian.ledger.LoadRequest;
 import dev.lalian.ledger.LoadStatus;
 import dev.lalian.ledger.Receipt;
 import dev.lalian.ledger.RejectLog;
+import dev.lalian.ledger.check.CheckVerdict;
+import dev.lalian.load.check.CheckGate;
+import dev.lalian.load.check.ChecksFailed;
 import dev.lalian.load.layout.ColumnAdder;
 import dev.lalian.load.layout.LoadPlan;
 import dev.lalian.load.layout.LoadPlanner;
@@ -34,6 +37,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** Takes a load into a locked table, whether its sender is waiting or it was accepted earlier. */
@@ -49,6 +53,7 @@ class LoadPipeline {
     private final LoadPlanner planner;
     private final ColumnAdder adder;
     private final HistoryChanges changes;
+    private final CheckGate gate;
     private final Retention retention;
     private final Committer committer;
     private final Audit audit;
@@ -65,6 +70,7 @@ class LoadPipeline {
             LoadPlanner planner,
             ColumnAdder adder,
             HistoryChanges changes,
+            CheckGate gate,
             Retention retention,
             Committer committer,
             Audit audit,
@@ -79,21 +85,26 @@ class LoadPipeline {
         this.planner = planner;
         this.adder = adder;
         this.changes = changes;
+        this.gate = gate;
         this.retention = retention;
         this.committer = committer;
         this.audit = audit;
         this.clock = clock;
     }
 
-    Receipt take(Table table, Delivery delivery) {
+    /**
+     * @param stop what an earlier try of this load threw, if it did. Then the load is held
+     * @throws ChecksFailed if it is to be taken again, in a new transaction
+     */
+    Receipt take(Table table, Delivery delivery, ChecksFailed.@Nullable Stop stop) {
         LoadRequest request = delivery.request();
         List<Load> sameDate = ledger.activeOn(table, request.slot().date());
         List<Load> holder = Load.holding(request.slot(), sameDate);
-        List<Load> held = request.holds()
-                ? ledger.heldFor(table, request.slot()).stream()
-                        .filter(load -> asksAlike(request, load.request()))
-                        .toList()
-                : List.of();
+        List<Load> held = ledger.heldFor(table, request.slot()).stream()
+                .filter(load -> asksAlike(request, load.request()))
+                .filter(load -> request.holds()
+                        || load.verdict().definitionVersion() == table.schema().version())
+                .toList();
         Optional<Load> same = Stream.concat(holder.stream(), held.stream())
                 .filter(load -> sendsAgain(table, delivery, load))
                 .findFirst();
@@ -102,18 +113,21 @@ class LoadPipeline {
         }
         table.requireRevision(request.options().revision());
         guards.checkSlot(table, request, sameDate);
+        CheckVerdict known =
+                stop != null && stop.table().id() == table.id() ? gate.toKeep(table, stop) : CheckVerdict.NONE;
+        boolean holds = request.holds() || known.stops();
         LoadPlan plan = planner.plan(table, request, delivery.extract());
         try (Upload filtered = erasures.withoutErasedRows(table, plan.schema(), request, delivery.extract());
                 delivery) {
             Load entered = delivery.enter(filtered);
             Extract extract = requireNonNullElse(filtered, delivery.extract());
-            Table widened = request.holds() ? table : withNewColumns(table, entered, plan, extract, holder);
+            Table widened = holds ? table : withNewColumns(table, entered, plan, extract, holder);
             Load load = entered.withLayout(plan.layoutUnder(widened.schema().version()));
             try (ArrivingRows rows = sources.arriving(
                     widened, load, extract, reading -> checks.checkReading(widened, load, reading, holder))) {
                 List<FileLine> erasedLines = filtered == null ? List.of() : filtered.erasedLines();
                 Arrival arrival = new Arrival(widened, load, plan, delivery, extract, erasedLines, rows, holder);
-                return request.holds() ? hold(arrival) : apply(arrival);
+                return holds ? hold(arrival, known) : apply(arrival);
             }
         }
     }
@@ -146,6 +160,7 @@ class LoadPipeline {
         AppliedLoad applied = result.entered().get(0);
         checks.checkNotCutOff(table, load, applied, arrival.extract());
         checkRows(arrival, applied);
+        CheckVerdict verdict = gate.admit(table, load, result);
         long extractId = request.isDryRun() ? 0 : arrival.delivery().keepExtract();
         CommitOperation operation = arrival.replaced().isEmpty() ? CommitOperation.LOAD : CommitOperation.REPLACE;
         Committed committed = committer.commit(
@@ -157,28 +172,34 @@ class LoadPipeline {
                         request.options().sample(),
                         request.unmasked()),
                 new CommitDraft(table, List.of(load.id()), Load.ids(arrival.replaced()), result));
-        LoadOutcome outcome = outcome(arrival, applied, committed);
+        LoadOutcome outcome = outcome(arrival, applied, committed, verdict);
         if (request.isDryRun()) {
             return answerDryRun(arrival, outcome);
         }
         Load active = ledgerWriter.endActive(table, load, outcome, extractId, arrival.replaced());
+        gate.supersedeStopped(table, active, true);
         retention.expire(table);
         recordInAudit(table, active, operation.word(), committed.effect().describe());
         return Receipt.of(table.name(), active.withCommitted(committed));
     }
 
-    private Receipt hold(Arrival arrival) {
+    private Receipt hold(Arrival arrival, CheckVerdict verdict) {
         Table table = arrival.table();
         LoadRequest request = arrival.delivery().request();
         AppliedLoad checked = changes.check(table, arrival.load(), arrival.rows());
         checkRows(arrival, checked);
-        LoadOutcome outcome = outcome(arrival, checked, Committed.nothing(table, null));
+        LoadOutcome outcome = outcome(arrival, checked, Committed.nothing(table, null), verdict);
         if (request.isDryRun()) {
             return answerDryRun(arrival, outcome);
         }
         Load held = ledgerWriter.endHeld(
                 table, arrival.load(), outcome, arrival.delivery().keepExtract());
-        recordInAudit(table, held, "hold", outcome.counts().rows() + " rows, held");
+        if (verdict.stops()) {
+            gate.supersedeStopped(table, held, false);
+        }
+        long rows = outcome.counts().rows();
+        recordInAudit(
+                table, held, "hold", verdict.stops() ? rows + " rows, held for a failed check" : rows + " rows, held");
         return Receipt.of(table.name(), held);
     }
 
@@ -189,7 +210,7 @@ class LoadPipeline {
                 applied.counts().rows() + arrival.extract().erasedRows());
     }
 
-    private LoadOutcome outcome(Arrival arrival, AppliedLoad applied, Committed committed) {
+    private LoadOutcome outcome(Arrival arrival, AppliedLoad applied, Committed committed, CheckVerdict verdict) {
         return new LoadOutcome(
                 applied.counts().withErased(arrival.extract().erasedRows()),
                 erasures.blankNames(
@@ -201,17 +222,21 @@ class LoadPipeline {
                 applied.reading().skippedMessages(),
                 arrival.load().request().millisSinceReceived(clock),
                 null,
-                committed);
+                committed,
+                verdict);
     }
 
     /** A held load keeps what its sender allowed until it is activated, so a call that allows more is no retry. */
     private static boolean asksAlike(LoadRequest request, LoadRequest held) {
-        return request.replaces() == held.replaces()
+        return request.holds() == held.holds()
+                && request.replaces() == held.replaces()
                 && request.allowsGap() == held.allowsGap()
                 && Objects.equals(
                         request.options().expectedRows(), held.options().expectedRows())
                 && Objects.equals(
-                        request.options().maxDeletePercent(), held.options().maxDeletePercent());
+                        request.options().maxDeletePercent(), held.options().maxDeletePercent())
+                && Objects.equals(
+                        request.options().maxNullPercent(), held.options().maxNullPercent());
     }
 
     private boolean sendsAgain(Table table, Delivery delivery, Load holder) {

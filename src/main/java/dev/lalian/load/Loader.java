@@ -16,6 +16,7 @@ import dev.lalian.ledger.LoadOutcome;
 import dev.lalian.ledger.LoadRequest;
 import dev.lalian.ledger.Receipt;
 import dev.lalian.ledger.TableTransactions;
+import dev.lalian.load.check.ChecksFailed;
 import dev.lalian.load.partition.PartitionParameter;
 import dev.lalian.load.quote.ExtractQuotes;
 import dev.lalian.table.Partition;
@@ -69,22 +70,33 @@ public class Loader {
         this.clock = clock;
     }
 
-    /** Returns when the load has been applied. */
+    /** Returns when the load has been applied. One that fails a check is refused with CHECK_FAILED, and stays in the ledger as held. */
     public Receipt load(
             Caller caller, String name, LoadOptions options, ReadingOptions reading, Supplier<Upload> body) {
-        return receive(caller, name, options, reading, body, this::applyNow);
+        return answer(caller, receive(caller, name, options, reading, body, this::applyNow));
     }
 
     /** Returns a running receipt as soon as the extract is stored. A dry run stores nothing, so it is carried out at once. */
     public Receipt accept(
             Caller caller, String name, LoadOptions options, ReadingOptions reading, Supplier<Upload> body) {
-        return receive(
+        return answer(
                 caller,
-                name,
-                options,
-                reading,
-                body,
-                Boolean.TRUE.equals(options.dryRun()) ? this::applyNow : this::applyLater);
+                receive(
+                        caller,
+                        name,
+                        options,
+                        reading,
+                        body,
+                        Boolean.TRUE.equals(options.dryRun()) ? this::applyNow : this::applyLater));
+    }
+
+    private Receipt answer(Caller caller, Receipt receipt) {
+        return receipt.checks().isEmpty()
+                ? receipt
+                : tables.find(receipt.table())
+                        .map(table -> receipt.withExamplesFor(caller, table.schema()))
+                        .orElse(receipt)
+                        .orRefusal();
     }
 
     /** Leaves a receipt of a call that was refused before it came here. */
@@ -131,10 +143,19 @@ public class Loader {
     }
 
     private Receipt applyNow(Table table, LoadRequest request, Upload upload) {
-        return writes.writeUnderAnyName(
-                table,
-                request.isDryRun(),
-                locked -> pipeline.take(locked, new DirectDelivery(locked, request, upload, ledgerWriter, extracts)));
+        return applyNow(table, request, upload, null);
+    }
+
+    private Receipt applyNow(Table table, LoadRequest request, Upload upload, ChecksFailed.@Nullable Stop stop) {
+        try {
+            return writes.writeUnderAnyName(
+                    table,
+                    request.isDryRun(),
+                    locked -> pipeline.take(
+                            locked, new DirectDelivery(locked, request, upload, ledgerWriter, extracts), stop));
+        } catch (ChecksFailed failed) {
+            return applyNow(table, request, upload, failed.stops().get(0));
+        }
     }
 
     private Receipt applyLater(Table table, LoadRequest request, Upload upload) {

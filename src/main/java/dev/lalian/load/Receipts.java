@@ -43,7 +43,7 @@ public class Receipts {
             return shown(caller, table, load);
         }
         Load same = ExtractQuotes.inLedger(caller, table, ledger.get(table, load.repeatOf()));
-        return Receipt.of(name, same, same.id(), same.status(), true);
+        return Receipt.of(name, same, same.id(), same.status(), true).withExamplesFor(caller, table.schema());
     }
 
     /** Answers as the plain call would have, or with a running receipt if the load does not end in time. */
@@ -52,10 +52,7 @@ public class Receipts {
                         wait,
                         () -> Optional.of(get(caller, name, id)).filter(now -> now.status() != LoadStatus.RUNNING))
                 .orElseGet(() -> get(caller, name, id));
-        if (receipt.refusal() != null) {
-            throw receipt.refusal().asRefusal();
-        }
-        return receipt;
+        return receipt.orRefusal();
     }
 
     public List<Receipt> newestFirst(Caller caller, String name, LoadFilter filter, int limit) {
@@ -108,9 +105,10 @@ public class Receipts {
     public static Receipt shown(Caller caller, Table table, Load stored) {
         Load load = ExtractQuotes.inLedger(caller, table, stored);
         return Receipt.of(
-                table.name(),
-                caller.role().includes(Role.LOADER)
-                        ? load
-                        : load.withOutcome(load.outcome().withoutFaults()));
+                        table.name(),
+                        caller.role().includes(Role.LOADER)
+                                ? load
+                                : load.withOutcome(load.outcome().withoutFaults()))
+                .withExamplesFor(caller, table.schema());
     }
 }

@@ -1,6 +1,7 @@
 package dev.lalian.load;
 
 import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.lalian.access.Caller;
@@ -17,13 +18,18 @@ import dev.lalian.ledger.LedgerWriter;
 import dev.lalian.ledger.Load;
 import dev.lalian.ledger.LoadRequest;
 import dev.lalian.ledger.LoadStatus;
+import dev.lalian.ledger.check.CheckVerdict;
+import dev.lalian.load.check.CheckGate;
+import dev.lalian.load.check.Overruling;
 import dev.lalian.load.layout.HeldColumns;
 import dev.lalian.load.quote.ExtractQuotes;
 import dev.lalian.table.Table;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -37,6 +43,7 @@ public class StoredLoads {
     private final ExtractChecks checks;
     private final RowSources sources;
     private final HistoryChanges changes;
+    private final CheckGate gate;
     private final HeldColumns heldColumns;
     private final Retention retention;
     private final Committer committer;
@@ -58,14 +65,20 @@ public class StoredLoads {
      *
      * @param maxDeletePercent for held loads, in place of their own
      */
-    public record Waivers(boolean allowGap, @Nullable Double maxDeletePercent) {}
+    public record Waivers(boolean allowGap, @Nullable Double maxDeletePercent, Overruling overruling) {
+        public Waivers with(Overruling other) {
+            return new Waivers(allowGap, maxDeletePercent, other);
+        }
+    }
 
     /**
      * What an exchange of loads did.
      *
      * @param loadsRemoved those that were withdrawn, and those that were replaced
+     * @param activated those of the added loads that were held, with their new outcomes
      */
-    public record Exchanged(List<Long> loadsAdded, List<Long> loadsRemoved, Committed committed) {}
+    public record Exchanged(
+            List<Long> loadsAdded, List<Long> loadsRemoved, Committed committed, List<Load> activated) {}
 
     StoredLoads(
             Ledger ledger,
@@ -74,6 +87,7 @@ public class StoredLoads {
             ExtractChecks checks,
             RowSources sources,
             HistoryChanges changes,
+            CheckGate gate,
             HeldColumns heldColumns,
             Retention retention,
             Committer committer) {
@@ -83,12 +97,17 @@ public class StoredLoads {
         this.checks = checks;
         this.sources = sources;
         this.changes = changes;
+        this.gate = gate;
         this.heldColumns = heldColumns;
         this.retention = retention;
         this.committer = committer;
     }
 
-    /** Returns a result for each exchange, in their order. One that is empty makes no commit. */
+    /**
+     * Returns a result for each exchange, in their order. One that is empty makes no commit.
+     *
+     * @throws ChecksFailed if held loads fail checks on the result of them all
+     */
     public List<Exchanged> exchange(Caller caller, List<Exchange> asked, Waivers waivers, CommitIntent intent) {
         return ExtractQuotes.whileReading(
                 caller, asked.stream().map(Exchange::table).toList(), () -> carryOut(asked, waivers, intent));
@@ -96,18 +115,31 @@ public class StoredLoads {
 
     private List<Exchanged> carryOut(List<Exchange> asked, Waivers waivers, CommitIntent intent) {
         List<Exchange> exchanges = asked.stream().map(heldColumns::addFor).toList();
-        List<CommitDraft> drafts = exchanges.stream()
-                .filter(exchange -> !exchange.isEmpty())
+        List<Exchange> changing =
+                exchanges.stream().filter(exchange -> !exchange.isEmpty()).toList();
+        List<CommitDraft> drafts = changing.stream()
                 .map(exchange -> apply(exchange, waivers, intent))
                 .toList();
+        Map<Long, CheckVerdict> verdicts = gate.admit(
+                IntStream.range(0, drafts.size())
+                        .mapToObj(index -> new CheckGate.Activation(
+                                changing.get(index).table(),
+                                held(changing.get(index)),
+                                drafts.get(index).result()))
+                        .toList(),
+                waivers.overruling());
         Iterator<CommitDraft> nextDraft = drafts.iterator();
         Iterator<Committed> nextCommit = committer.commit(intent, drafts).iterator();
         List<Exchanged> results = new ArrayList<>();
         for (Exchange exchange : exchanges) {
             results.add(
                     exchange.isEmpty()
-                            ? new Exchanged(List.of(), List.of(), Committed.nothing(exchange.table(), intent.sample()))
-                            : finish(exchange, nextDraft.next(), nextCommit.next(), intent));
+                            ? new Exchanged(
+                                    List.of(),
+                                    List.of(),
+                                    Committed.nothing(exchange.table(), intent.sample()),
+                                    List.of())
+                            : finish(exchange, nextDraft.next(), nextCommit.next(), verdicts, intent));
         }
         return results;
     }
@@ -151,24 +183,29 @@ public class StoredLoads {
         }
     }
 
-    private Exchanged finish(Exchange exchange, CommitDraft draft, Committed committed, CommitIntent intent) {
-        List<Load> activated = held(exchange);
+    private Exchanged finish(
+            Exchange exchange,
+            CommitDraft draft,
+            Committed committed,
+            Map<Long, CheckVerdict> verdicts,
+            CommitIntent intent) {
+        Iterator<AppliedLoad> applied = draft.result().entered().iterator();
+        List<Load> activated = new ArrayList<>();
+        for (Load load : held(exchange)) {
+            activated.add(load.withOutcome(
+                    load.outcome().activated(applied.next(), committed, requireNonNull(verdicts.get(load.id())))));
+        }
         if (!intent.dryRun() && !activated.isEmpty()) {
-            for (int index = 0; index < activated.size(); index++) {
-                Load load = activated.get(index);
-                ledgerWriter.endHolding(
-                        exchange.table(),
-                        load,
-                        load.outcome().activated(draft.result().entered().get(index), committed));
+            for (Load load : activated) {
+                ledgerWriter.endHolding(exchange.table(), load, load.outcome());
+                gate.supersedeStopped(exchange.table(), load, true);
             }
             retention.expire(exchange.table());
         }
-        return new Exchanged(draft.loadsAdded(), draft.loadsRemoved(), committed);
+        return new Exchanged(draft.loadsAdded(), draft.loadsRemoved(), committed, activated);
     }
 
     private static List<Load> held(Exchange exchange) {
-        return exchange.entering().stream()
-                .filter(load -> load.status() == LoadStatus.HELD)
-                .toList();
+        return exchange.entering().stream().filter(Load::awaitsActivation).toList();
     }
 }

@@ -10,6 +10,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /** Runs a change in one of the {@link TableTransactions}, after the loads that were accepted before it. */
@@ -60,7 +61,19 @@ public class WriteQueue {
 
     /** For a change of definition: readers queue behind its locks, so it waits for nothing for long. */
     public <T> T redefine(String table, boolean dryRun, Function<Table, T> work) {
+        return redefine(table, List.of(), dryRun, work);
+    }
+
+    /** The same, with the locks of some other tables too. */
+    public <T> T redefine(String table, List<String> others, boolean dryRun, Function<Table, T> work) {
         backlog.awaitNone(table, DEFINITION_WAIT);
-        return transactions.run(List.of(table), dryRun, DEFINITION_WAIT, locked -> work.apply(locked.get(0)));
+        return transactions.run(
+                Stream.concat(Stream.of(table), others.stream()).toList(),
+                dryRun,
+                DEFINITION_WAIT,
+                locked -> work.apply(locked.stream()
+                        .filter(each -> each.name().equals(table))
+                        .findFirst()
+                        .orElseThrow()));
     }
 }

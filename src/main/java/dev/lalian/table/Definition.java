@@ -159,6 +159,28 @@ public record Definition(
                 Stream.concat(requireNonNull(columns).stream(), more.stream()).toList());
     }
 
+    public Definition withChecks(List<CheckDefinition> others) {
+        return new Definition(
+                kind,
+                key,
+                columns,
+                changedAt,
+                deleteWhen,
+                duplicates,
+                period,
+                eventTime,
+                timeZone,
+                maxDeletePercent,
+                retentionDays,
+                partitionBy,
+                newFields,
+                ignoreFields,
+                comment,
+                others,
+                maxNullPercent,
+                due);
+    }
+
     Definition readAs(
             List<ColumnDefinition> fields,
             @Nullable DeleteWhen deletes,

@@ -118,6 +118,7 @@ public class DefinitionRules {
         refuseForEvents("changedAt", definition.changedAt(), "An event's time is its eventTime");
         refuseForEvents("deleteWhen", definition.deleteWhen(), "No row deletes an event");
         refuseForEvents("maxDeletePercent", definition.maxDeletePercent(), "No load deletes an event");
+        refuseForEvents("maxNullPercent", definition.maxNullPercent(), "An event never changes");
         refuseForEvents("duplicates", definition.duplicates(), "Of the events with one key, the first always stays");
         for (int index = 0; index < columns.size(); index++) {
             String field = "columns[" + index + "].";
@@ -129,7 +130,7 @@ public class DefinitionRules {
         }
     }
 
-    private static void refuseForEvents(String field, @Nullable Object value, String reason) {
+    public static void refuseForEvents(String field, @Nullable Object value, String reason) {
         if (value != null && !Boolean.FALSE.equals(value)) {
             throw invalid(field, reason + ". Remove this field.");
         }
@@ -206,10 +207,8 @@ public class DefinitionRules {
                                 .formatted(definition.timeZone()));
             }
         }
-        Double percent = definition.maxDeletePercent();
-        if (percent != null && !(percent >= 0 && percent <= 100)) {
-            throw invalid("maxDeletePercent", "Give a number from 0 to 100.");
-        }
+        checkPercent("maxDeletePercent", definition.maxDeletePercent());
+        checkPercent("maxNullPercent", definition.maxNullPercent());
         Integer retention = definition.retentionDays();
         if (retention != null && (retention < 1 || retention > MOST_DAYS)) {
             throw invalid(
@@ -218,7 +217,8 @@ public class DefinitionRules {
         }
     }
 
-    private static List<ColumnDefinition> named(String field, List<String> names, List<ColumnDefinition> columns) {
+    /** The columns that a field names, each once and none retired. */
+    public static List<ColumnDefinition> named(String field, List<String> names, List<ColumnDefinition> columns) {
         Set<String> seen = new HashSet<>();
         for (String name : names) {
             if (!seen.add(name)) {
@@ -246,6 +246,12 @@ public class DefinitionRules {
                     field,
                     "Column %s is %s. Name a date, timestamp or instant column."
                             .formatted(column.name(), column.type().word()));
+        }
+    }
+
+    public static void checkPercent(String field, @Nullable Double percent) {
+        if (percent != null && !(percent >= 0 && percent <= 100)) {
+            throw invalid(field, "Give a number from 0 to 100.");
         }
     }
 

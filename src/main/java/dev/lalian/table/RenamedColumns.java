@@ -2,6 +2,7 @@ package dev.lalian.table;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.lalian.table.check.CheckDefinition;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,7 +45,7 @@ public final class RenamedColumns {
                 written.newFields(),
                 written.ignoreFields(),
                 written.comment(),
-                written.checks(),
+                renamed.checks(written.checks()),
                 written.maxNullPercent(),
                 written.due());
     }
@@ -55,5 +56,13 @@ public final class RenamedColumns {
 
     private @Nullable List<String> names(@Nullable List<String> written) {
         return written == null ? null : written.stream().map(this::name).toList();
+    }
+
+    private @Nullable List<CheckDefinition> checks(@Nullable List<CheckDefinition> written) {
+        return written == null
+                ? null
+                : written.stream()
+                        .map(check -> check == null ? check : check.renamingColumns(this::name))
+                        .toList();
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.lalian.common.ColumnType;
+import dev.lalian.table.check.CheckDefinition;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -104,6 +105,20 @@ public record TableSchema(
         return IntStream.range(0, written.size())
                 .filter(index -> Boolean.TRUE.equals(written.get(index).indexed()))
                 .mapToObj(columns::get)
+                .toList();
+    }
+
+    public List<CheckDefinition> checks() {
+        return requireNonNullElse(definition.checks(), List.of());
+    }
+
+    /** The columns of each check that says {@code unique}. */
+    public List<List<Column>> uniqueColumns() {
+        return checks().stream()
+                .filter(check -> Boolean.TRUE.equals(check.unique()))
+                .map(check -> check.namedColumns().stream()
+                        .map(name -> column(name).orElseThrow())
+                        .toList())
                 .toList();
     }
 

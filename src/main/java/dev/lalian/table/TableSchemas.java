@@ -1,6 +1,7 @@
 package dev.lalian.table;
 
 import dev.lalian.db.Sql;
+import dev.lalian.table.check.CheckDefinition;
 import dev.lalian.table.drift.AddedColumn;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -78,6 +79,18 @@ public class TableSchemas {
     public void noteAddedFor(Table table, LocalDate date) {
         Sql.of("UPDATE definitions SET added_for = :date WHERE table_id = :table AND version = :version")
                 .bind("date", date)
+                .bind("table", table.id())
+                .bind("version", table.schema().version())
+                .update(jdbc);
+    }
+
+    /** In place, with no new version: checks have no say in how a load is read. The caller holds the table's lock. */
+    public void rewriteChecks(Table table, List<CheckDefinition> checks) {
+        Sql.of("UPDATE definitions SET definition = :definition WHERE table_id = :table AND version = :version")
+                .bind(
+                        "definition",
+                        json.writeValueAsString(StoredTableDefinition.of(
+                                table.schema().definition().withChecks(checks))))
                 .bind("table", table.id())
                 .bind("version", table.schema().version())
                 .update(jdbc);

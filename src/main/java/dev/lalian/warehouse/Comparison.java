@@ -26,7 +26,7 @@ public record Comparison(Field field, boolean ranks, List<Object> values) {
     }
 
     /** Whether its field has become text and may then compare otherwise: 9 follows 10, and 1.5 is not 1.50. */
-    boolean changesAsText(Comparison later) {
+    public boolean changesAsText(Comparison later) {
         if (field.type() == ColumnType.TEXT || later.field.type() != ColumnType.TEXT) {
             return false;
         }

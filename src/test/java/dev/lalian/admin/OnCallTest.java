@@ -49,9 +49,11 @@ class OnCallTest extends BrowserTest {
         assertThat(texts("#table-products .badge")).hasSize(3);
 
         follow("#table-products th a");
-        for (String state : List.of("late", "missing", "refused", "unusual")) {
+        for (String state : List.of("late", "held", "refused", "unusual")) {
             assertThat(texts(".calendar i." + state)).as(state).hasSize(1);
         }
+        assertThat(texts(".calendar i.missing")).hasSize(2);
+        assertThat(text("#stopped summary")).contains("warehouse turns null");
         assertThat(texts(".chart .flag")).hasSize(1);
     }
 

@@ -42,7 +42,8 @@ class AnyOrderTest extends ServiceTest {
     }
 
     private void assertImportsAsExported(TableUnderTest table, String format) {
-        TableUnderTest copy = newTable(api.get(table.path() + "/definition").text());
+        TableUnderTest copy =
+                newTable(api.get(table.path() + "/definition").text().replace("\"hold\"", "\"warn\""));
         Answer export = api.get(table.path() + "/versions?format=" + format).ok();
         api.post(copy.path() + "/loads?mode=history&date=2024-12-31", export.header("Content-Type"), export.bytes())
                 .ok();

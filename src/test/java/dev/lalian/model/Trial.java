@@ -44,6 +44,7 @@ final class Trial {
     private final Set<Long> everActive = new HashSet<>();
     private final Set<Integer> erased = new HashSet<>();
     private final RetentionModel retention;
+    private final CheckModel checks;
     private final int fullsInTen;
     private final StringBuilder story = new StringBuilder();
     private List<Long> active = List.of();
@@ -52,6 +53,7 @@ final class Trial {
 
     Trial(TableUnderTest table, long seed, MovableClock clock) {
         this.retention = new RetentionModel(seed % 7 < 2, clock);
+        this.checks = new CheckModel(table.name(), seed % 5 > 2);
         this.table = table;
         this.random = new Random(seed * 0x9E3779B97F4A7C15L);
         this.fullsInTen = List.of(4, 4, 9, 1).get(random.nextInt(4));
@@ -63,7 +65,7 @@ final class Trial {
     /** @param beforeStep may disturb the service */
     void run(int steps, IntConsumer beforeStep) {
         story.append(spec.json());
-        table.define(retention.definition(spec)).ok();
+        table.define(checks.addTo(retention.definition(spec), spec)).ok();
         past = new RecordedPast(
                 table, "versions", spec.compositeKey() ? List.of("id", "branch") : List.of("id"), random.nextLong());
         MaskedReads masked = new MaskedReads(table, story.toString().hashCode());
@@ -124,6 +126,23 @@ final class Trial {
         }
     }
 
+    private static boolean failedCheck(Answer answer) {
+        return answer.json().path("code").asString("").equals("CHECK_FAILED");
+    }
+
+    /** Returns its receipt. */
+    private Answer letIn(long held) {
+        compare();
+        activate("{\"activate\": [%d]".formatted(held)).ok();
+        return table.api().get(table.path() + "/loads/" + held);
+    }
+
+    /** @param body without its closing brace */
+    private Answer activate(String body) {
+        return past.around(sample -> table.api()
+                .post("/corrections", body + ", \"reason\": \"test\"" + RecordedPast.asFields(sample) + "}"));
+    }
+
     private void loadWithNewField(LocalDate date) {
         Spec before = spec;
         int known = stored.size();
@@ -158,9 +177,10 @@ final class Trial {
     private void load(Delivery delivery) {
         Sent sent = delivery.sent();
         boolean later = random.nextInt(5) == 0;
-        Answer answer = past.around(sample -> later && sample == null
+        Answer first = past.around(sample -> later && sample == null
                 ? loadLater(delivery.query(), delivery.csv())
                 : table.load(delivery.query() + RecordedPast.asParameters(sample), delivery.csv()));
+        Answer answer = failedCheck(first) ? letIn(first.json().required("load").longValue()) : first;
         tell(delivery, answer);
         if (answer.json().path("repeated").asBoolean(false)) {
             assertThat(stored.get(answer.id()).lines()).isEqualTo(sent.lines());
@@ -169,7 +189,7 @@ final class Trial {
         long id = answer.status() == 200 ? answer.id() : -1;
         stored.put(id, sent.withId(id));
         if (putBack(List.of(id), List.of(), answer)) {
-            checkCounts(answer);
+            checkReceipt(answer, List.of(id));
             retention.arrived(id);
             retention.expire(stored.values(), loads(active));
         }
@@ -197,16 +217,14 @@ final class Trial {
         }
         String body = "{\"activate\": %s, \"withdraw\": %s, \"allowGap\": true".formatted(entering, leaving);
         story.append("\n\n").append(body);
-        if (!putBack(
-                entering,
-                leaving,
-                past.around(sample -> table.api().post("/corrections", body + RecordedPast.asFields(sample) + "}")))) {
+        Answer first = activate(body);
+        if (!putBack(entering, leaving, failedCheck(first) ? activate(body) : first)) {
             held.forEach(id -> table.api()
                     .post(table.path() + "/loads/" + id + "/withdraw")
                     .ok());
             held.forEach(stored::remove);
         } else if (!held.isEmpty()) {
-            held.forEach(id -> checkCounts(table.api().get(table.path() + "/loads/" + id)));
+            held.forEach(id -> checkReceipt(table.api().get(table.path() + "/loads/" + id), held));
             retention.expire(stored.values(), loads(active));
         }
     }
@@ -224,9 +242,15 @@ final class Trial {
         return Optional.of(answer.id());
     }
 
-    private void checkCounts(Answer receipt) {
+    private void checkReceipt(Answer receipt, List<Long> together) {
         Counts counts = JsonMapper.shared().treeToValue(receipt.json().get("counts"), Counts.class);
         assertThat(counts).isEqualTo(new TableModel(spec, loads(active), erased).counts.get(receipt.id()));
+        assertThat(receipt.json()
+                        .path("checks")
+                        .valueStream()
+                        .map(check -> check.required("name").asString() + "|" + check.required("keys")))
+                .containsExactlyElementsOf(
+                        checks.failures(spec, loads(active), erased, stored.get(receipt.id()), loads(together)));
     }
 
     private void tell(Delivery delivery, Answer answer) {
@@ -455,7 +479,7 @@ final class Trial {
         Answer answer = past.around(sample -> table.api()
                 .put(
                         table.path() + "?rebuild=" + rebuild + RecordedPast.asParameters(sample),
-                        retention.definition(next)));
+                        checks.addTo(retention.definition(next), next)));
         if (rebuild && retention.forbids(LocalDate.MIN, loads(active))) {
             assertThat(answer.fields("code")).isIn("EXTRACT_EXPIRED", "DUPLICATE_KEY");
             return;

@@ -39,7 +39,7 @@ record Activating(JointCorrections corrections, List<Receipt> loads, StoredLoads
         CorrectionIntent waiving =
                 new CorrectionIntent(intent.reason(), intent.dryRun(), intent.revisions(), intent.sample(), waivers);
         return corrections.correct(caller, ids(), List.of(), waiving).tables().stream()
-                .map(table -> new Part(table.table(), table.loadsAdded(), table.committed()))
+                .map(table -> new Part(table.table(), table.loadsAdded(), table.committed(), table.failedChecks()))
                 .toList();
     }
 

@@ -12,6 +12,7 @@ import dev.lalian.ledger.LoadStatus;
 import dev.lalian.ledger.Receipt;
 import dev.lalian.load.Receipts;
 import dev.lalian.load.StoredLoads;
+import dev.lalian.load.check.Overruling;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Controller;
@@ -72,7 +73,10 @@ class HeldLoadPages {
         LoadFilter held = new LoadFilter(LoadStatus.HELD, null, null, null);
         List<Receipt> loads = descriptions.all(caller).stream()
                 .flatMap(table -> receipts.newestFirst(caller, table.name(), held, Integer.MAX_VALUE).stream())
-                .sorted(comparing(Receipt::date).thenComparing(Receipt::table).thenComparing(Receipt::batch))
+                .sorted(comparing((Receipt load) -> !load.verdict().stops())
+                        .thenComparing(Receipt::date)
+                        .thenComparing(Receipt::table)
+                        .thenComparing(Receipt::batch))
                 .toList();
         return new ModelAndView("admin/change/held", "choice", choice)
                 .addObject("loads", loads.subList(0, Math.min(loads.size(), MOST_LISTED)))
@@ -83,6 +87,7 @@ class HeldLoadPages {
         return new Activating(
                 corrections,
                 receipts.ofAnyTables(caller, choice.ids()),
-                new StoredLoads.Waivers(Boolean.TRUE.equals(choice.allowGap()), choice.maxDeletePercent()));
+                new StoredLoads.Waivers(
+                        Boolean.TRUE.equals(choice.allowGap()), choice.maxDeletePercent(), Overruling.ALL));
     }
 }

@@ -7,6 +7,7 @@ import dev.lalian.commit.CommitOperation;
 import dev.lalian.commit.Committed;
 import dev.lalian.correction.CorrectionIntent;
 import dev.lalian.correction.Rollback;
+import dev.lalian.ledger.check.FailedLoad;
 import java.util.List;
 
 /** A correction that is previewed, and then confirmed. */
@@ -29,7 +30,11 @@ interface PreviewedChange {
     String resultPage(Caller caller);
 
     /** What it does to one table, and the loads that it is about, in their order. */
-    record Part(String table, List<Long> loads, Committed committed) {
+    record Part(String table, List<Long> loads, Committed committed, List<FailedLoad> failedChecks) {
+        Part(String table, List<Long> loads, Committed committed) {
+            this(table, loads, committed, List.of());
+        }
+
         static Part of(Rollback.Part part) {
             return new Part(
                     part.table(),

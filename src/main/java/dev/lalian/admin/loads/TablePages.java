@@ -1,9 +1,12 @@
 package dev.lalian.admin.loads;
 
+import static java.util.Comparator.comparing;
+
 import dev.lalian.access.Caller;
 import dev.lalian.definition.TableDescriptions;
 import dev.lalian.ledger.LoadFilter;
 import dev.lalian.ledger.LoadStatus;
+import dev.lalian.ledger.Receipt;
 import dev.lalian.load.present.PresentLoads;
 import dev.lalian.warehouse.Derived;
 import dev.lalian.warehouse.DerivedCatalog;
@@ -45,11 +48,15 @@ class TablePages {
 
     @GetMapping("/admin")
     ModelAndView overview(Caller caller) {
-        return new ModelAndView(
-                        "admin/loads/loads-overview",
-                        "standings",
-                        descriptions.all(caller).stream()
-                                .map(table -> standings.of(caller, table, null))
+        List<TableStandings.Standing> all = descriptions.all(caller).stream()
+                .map(table -> standings.of(caller, table, null))
+                .toList();
+        return new ModelAndView("admin/loads/loads-overview", "standings", all)
+                .addObject(
+                        "stoppedLoads",
+                        all.stream()
+                                .flatMap(standing -> standing.stopped().stream())
+                                .sorted(comparing(Receipt::receivedAt).reversed())
                                 .toList())
                 .addObject(
                         "derived",

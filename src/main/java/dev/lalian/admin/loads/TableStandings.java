@@ -13,6 +13,7 @@ import dev.lalian.load.present.PresentLoads;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -27,12 +28,17 @@ public class TableStandings {
     private final Receipts receipts;
     private final PresentLoads loads;
 
-    /** A table that was never sent a load has no weeks. */
+    /**
+     * A table that was never sent a load has no weeks.
+     *
+     * @param stopped the loads that its checks hold, newest first
+     */
     record Standing(
             TableDescription table,
             @Nullable LoadWeeks weeks,
             @Nullable Receipt lastRefusal,
             boolean holdsLoads,
+            List<Receipt> stopped,
             NewlyIgnoredFields.@Nullable Found newlyIgnored) {
         /** Days that have ended since the newest load's, in UTC. Yesterday's extract is the newest that can be whole. A table that keeps its due time is not behind. */
         public long daysBehind() {
@@ -64,12 +70,14 @@ public class TableStandings {
     /** With the weeks up to that of a day, or else the newest. */
     Standing of(Caller caller, TableDescription table, @Nullable LocalDate until) {
         LocalDate day = until == null ? newestDay(caller, table) : until;
+        List<Receipt> held = receipts.newestFirst(
+                caller, table.name(), new LoadFilter(LoadStatus.HELD, null, null, null), LoadWeeks.MOST_LOADS);
         return new Standing(
                 table,
                 day == null ? null : weeks(caller, table, day),
                 loads.openRefusal(caller, table.name()).orElse(null),
-                !receipts.newestFirst(caller, table.name(), new LoadFilter(LoadStatus.HELD, null, null, null), 1)
-                        .isEmpty(),
+                !held.isEmpty(),
+                held.stream().filter(load -> load.verdict().stops()).toList(),
                 loads.newlyIgnored(caller, table.name()).orElse(null));
     }
 

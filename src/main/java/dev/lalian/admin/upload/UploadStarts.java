@@ -75,7 +75,7 @@ class UploadStarts {
                                 && !dates.getValue().contains(day));
     }
 
-    /** A load that is no longer active has no place to give up, so another is replaced only if that is ticked. */
+    /** A load that is no longer active has no place to give up, so another is replaced only if that is ticked, or it was held to replace one. */
     Start replacing(Table table, long id) {
         Load load = ledger.get(table, id);
         return new Start(
@@ -85,7 +85,8 @@ class UploadStarts {
                 load.mode(),
                 histories.of(table).modes(),
                 new ReadingForm(readings.of(table, load)),
-                load.status() == LoadStatus.ACTIVE);
+                load.status() == LoadStatus.ACTIVE
+                        || (load.status() == LoadStatus.HELD && load.request().replaces()));
     }
 
     Optional<Receipt> holderOf(Table table, Slot slot) {

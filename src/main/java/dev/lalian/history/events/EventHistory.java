@@ -24,6 +24,8 @@ import dev.lalian.history.storage.StorageColumn;
 import dev.lalian.history.storage.TableSession;
 import dev.lalian.history.storage.TableSql;
 import dev.lalian.history.storage.VersionId;
+import dev.lalian.history.trace.LoadPlace;
+import dev.lalian.history.trace.LoadTrace;
 import dev.lalian.table.Column;
 import dev.lalian.table.Table;
 import dev.lalian.table.TableSchema;
@@ -96,7 +98,7 @@ public final class EventHistory implements TableHistory {
 
     @Override
     public AppliedLoad check(LoadToApply load) {
-        return AppliedLoad.onlyRead(load.rows().get().read(RowSink.NOWHERE), 0);
+        return AppliedLoad.onlyRead(load, load.rows().get().read(RowSink.NOWHERE), 0);
     }
 
     @Override
@@ -153,6 +155,17 @@ public final class EventHistory implements TableHistory {
     @Override
     public LoadReview review(ActiveLoads active, Slot from) {
         return new EventReview(sql);
+    }
+
+    @Override
+    public LoadTrace trace(AppliedLoad load, Effect effect) {
+        return new EventTrace(sql, load.place().tag());
+    }
+
+    @Override
+    public List<Sql> liveSpans() {
+        return List.of(Sql.of("SELECT {key}, event_date AS _from, DATE 'infinity' AS _until FROM {current}")
+                .using(sql));
     }
 
     @Override
@@ -224,7 +237,7 @@ public final class EventHistory implements TableHistory {
         long inserted = copy.rows() - own.events();
         Counts counts = new Counts(
                 reading.rows(), inserted, 0, 0, 0, own.events(), copy.late() - own.late(), 0, reading.rejected(), 0);
-        return new AppliedLoad(reading, counts, 0, 0, false);
+        return new AppliedLoad(reading, counts, 0, 0, false, LoadPlace.alone(load));
     }
 
     private void grow(long added) {

@@ -16,6 +16,7 @@ import dev.lalian.history.staging.KeyScope;
 import dev.lalian.history.staging.StagingFilter;
 import dev.lalian.history.storage.TableSession;
 import dev.lalian.history.storage.TableSql;
+import dev.lalian.history.trace.LoadPlace;
 import dev.lalian.history.versions.VersionWriter.Start;
 import dev.lalian.history.versions.VersionWriter.Step;
 import java.time.LocalDate;
@@ -180,7 +181,9 @@ final class VersionChange {
         long replayed = order.loads().subList(index + 1, count).stream()
                 .filter(other -> !entering.contains(other))
                 .count();
-        return new Step(load, replaces, replacesFirst, order.tagsAfter(index), (int) replayed);
+        LoadPlace place = new LoadPlace(
+                load.slot(), load.tag(), index == 0 && later.fromStart(), replaces, order.tagsAfter(index));
+        return new Step(load, place, replacesFirst, (int) replayed);
     }
 
     private boolean isPlain(ChangeTally last) {

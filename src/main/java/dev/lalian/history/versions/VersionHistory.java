@@ -4,6 +4,7 @@ import dev.lalian.db.Sql;
 import dev.lalian.history.ActiveLoads;
 import dev.lalian.history.AppliedLoad;
 import dev.lalian.history.ChangeResult;
+import dev.lalian.history.Effect;
 import dev.lalian.history.EffectCounts;
 import dev.lalian.history.Footprint;
 import dev.lalian.history.LoadReview;
@@ -26,6 +27,7 @@ import dev.lalian.history.storage.StorageColumn;
 import dev.lalian.history.storage.TableSession;
 import dev.lalian.history.storage.TableSql;
 import dev.lalian.history.storage.VersionId;
+import dev.lalian.history.trace.LoadTrace;
 import dev.lalian.table.Column;
 import dev.lalian.table.Table;
 import dev.lalian.table.TableSchema;
@@ -80,7 +82,7 @@ public final class VersionHistory implements TableHistory {
                 ? new HistoryImport(session, staged, load).check()
                 : staged.resolveRepeats(session, load.mode()).dropped();
         session.finish();
-        return AppliedLoad.onlyRead(staged.reading(), duplicates);
+        return AppliedLoad.onlyRead(load, staged.reading(), duplicates);
     }
 
     @Override
@@ -154,6 +156,20 @@ public final class VersionHistory implements TableHistory {
     @Override
     public LoadReview review(ActiveLoads active, Slot from) {
         return new VersionReview(sql, active.from(from), !active.anyBefore(from));
+    }
+
+    @Override
+    public LoadTrace trace(AppliedLoad load, Effect effect) {
+        return new VersionTrace(sql, load.place(), load.counts(), effect);
+    }
+
+    @Override
+    public List<Sql> liveSpans() {
+        return List.of(
+                Sql.of("SELECT {key}, start_date AS _from, DATE 'infinity' AS _until FROM {current} WHERE _live")
+                        .using(sql),
+                Sql.of("SELECT {key}, start_date AS _from, end_date AS _until FROM {closed}")
+                        .using(sql));
     }
 
     @Override

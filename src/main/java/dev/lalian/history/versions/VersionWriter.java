@@ -19,9 +19,9 @@ import dev.lalian.history.staging.StagedRows;
 import dev.lalian.history.storage.MonthPartitions;
 import dev.lalian.history.storage.TableSession;
 import dev.lalian.history.storage.TableSql;
+import dev.lalian.history.trace.LoadPlace;
 import dev.lalian.table.row.LoadMode;
 import java.time.LocalDate;
-import java.util.List;
 import java.util.Optional;
 
 /** Applies loads to a {@link VersionHistory}, one after another. */
@@ -59,14 +59,13 @@ final class VersionWriter {
     /**
      * A load's part in a change.
      *
-     * @param replaces whether it is guarded against a load whose slot it takes
+     * @param place it is guarded against a load that it replaces
      * @param replacesFirst whether that was the table's first
-     * @param following the tags of the loads that are applied after it
-     * @param replayedLoads how many of those were active
+     * @param replayedLoads how many of the loads that follow it were active
      */
-    record Step(LoadToApply load, boolean replaces, boolean replacesFirst, List<Long> following, int replayedLoads) {
+    record Step(LoadToApply load, LoadPlace place, boolean replacesFirst, int replayedLoads) {
         static Step replaying(LoadToApply load) {
-            return new Step(load, false, false, List.of(), 0);
+            return new Step(load, LoadPlace.alone(load), false, 0);
         }
     }
 
@@ -189,12 +188,14 @@ final class VersionWriter {
     }
 
     private CoveredKeys covered(Step step) {
-        return new CoveredKeys(sql, scope, step.load(), step.following());
+        return new CoveredKeys(sql, scope, step.load(), step.place().following());
     }
 
     /** Returns how many keys were live after the replaced load and are lacking in this one. */
     private long guardReplacement(Step step, StagedRows staged) {
-        return step.replaces() ? new ReplacedKeys(session, covered(step), step.replacesFirst()).guard(staged) : 0;
+        return step.place().replaces()
+                ? new ReplacedKeys(session, covered(step), step.replacesFirst()).guard(staged)
+                : 0;
     }
 
     /** Logs the rows, folds the keys that the classifier left, and returns how many rows are late. */
@@ -238,6 +239,7 @@ final class VersionWriter {
                 counts,
                 staged.skipped(),
                 step.replayedLoads(),
-                counts.deleted() + lostByReplacing > 0);
+                counts.deleted() + lostByReplacing > 0,
+                step.place());
     }
 }

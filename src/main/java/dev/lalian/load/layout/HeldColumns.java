@@ -3,7 +3,6 @@ package dev.lalian.load.layout;
 import dev.lalian.history.LoadToApply;
 import dev.lalian.ledger.LedgerWriter;
 import dev.lalian.ledger.Load;
-import dev.lalian.ledger.LoadStatus;
 import dev.lalian.load.RowSources;
 import dev.lalian.load.StoredLoads;
 import dev.lalian.table.Table;
@@ -31,7 +30,7 @@ public class HeldColumns {
         Table table = exchange.table();
         List<Load> entering = new ArrayList<>();
         for (Load load : exchange.entering()) {
-            if (load.status() != LoadStatus.HELD || load.layout().addedColumns().isEmpty()) {
+            if (!load.awaitsActivation() || load.layout().addedColumns().isEmpty()) {
                 entering.add(load);
                 continue;
             }

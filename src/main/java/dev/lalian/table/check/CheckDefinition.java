@@ -1,9 +1,12 @@
 package dev.lalian.table.check;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.lalian.common.ApiEnum;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A rule that a table's loads must keep, as users write it. It has one of rows, references, maxChangedPercent and unique. */
@@ -57,5 +60,33 @@ public record CheckDefinition(
     public enum OnFail implements ApiEnum {
         HOLD,
         WARN
+    }
+
+    /** Those of {@code column} and {@code columns}. */
+    public List<String> namedColumns() {
+        return column != null ? List.of(column) : requireNonNullElse(columns, List.of());
+    }
+
+    /** The same check, which need not be valid, with other names for its columns, those in its filters too. */
+    public CheckDefinition renamingColumns(UnaryOperator<String> newName) {
+        UnaryOperator<String> inFilter = filter -> {
+            int end = filter == null ? -1 : filter.indexOf(':');
+            return end < 0 ? filter : newName.apply(filter.substring(0, end)) + filter.substring(end);
+        };
+        return new CheckDefinition(
+                name,
+                rows == null ? null : rows.stream().map(inFilter).toList(),
+                column == null ? null : newName.apply(column),
+                columns == null ? null : columns.stream().map(newName).toList(),
+                references,
+                maxChangedPercent,
+                unique,
+                onFail);
+    }
+
+    public CheckDefinition renamingTable(String from, String to) {
+        return from.equals(references)
+                ? new CheckDefinition(name, rows, column, columns, to, maxChangedPercent, unique, onFail)
+                : this;
     }
 }

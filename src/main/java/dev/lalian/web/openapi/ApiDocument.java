@@ -178,6 +178,7 @@ class ApiDocument implements WebMvcConfigurer {
             case LOAD_CANCELLED -> "the load was withdrawn while it waited or ran.";
             case LOAD_EXISTS -> "another load holds this date and batch.";
             case LOAD_GAP -> "the load would leave days without a load.";
+            case CHECK_FAILED -> "the load fails a check, and is held; `load` is its id, and `checks` says why";
             case TOO_MANY_DELETES -> "a full load would delete more keys than allowed.";
             case DEFINITION_CONFLICT -> "the change does not fit the table's history.";
             case EXTRACT_EXPIRED -> "a stored extract that is needed is past its retention.";

@@ -4,11 +4,14 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.lalian.common.ErrorCode;
 import dev.lalian.common.Fault;
 import dev.lalian.common.Refusal;
+import dev.lalian.ledger.check.FailedCheck;
+import dev.lalian.ledger.check.FailedLoad;
 import io.swagger.v3.oas.annotations.media.Schema;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
@@ -28,16 +31,31 @@ public record Problem(
         @Schema(description = "The cause and the remedy.") String detail,
 
         @Schema(description = "The first 100 faults of an extract.") @JsonInclude(JsonInclude.Include.NON_EMPTY)
-        List<Fault> errors) {
+        List<Fault> errors,
+
+        @Schema(
+                description =
+                        "With CHECK_FAILED: the id of the load, which is held. Absent for a dry run that would make a new one.")
+        @JsonInclude(JsonInclude.Include.NON_NULL)
+        @Nullable
+        Long load,
+
+        @Schema(description = "With CHECK_FAILED: the checks that it failed.")
+        @JsonInclude(JsonInclude.Include.NON_NULL)
+        @Nullable
+        List<FailedCheck> checks) {
 
     public static Problem of(Refusal refusal) {
         int status = refusal.code().status();
+        FailedLoad failed = refusal.evidence() instanceof FailedLoad load ? load : null;
         return new Problem(
                 HttpStatus.valueOf(status).getReasonPhrase(),
                 status,
                 refusal.code(),
                 Objects.requireNonNull(refusal.getMessage()),
-                refusal.faults());
+                refusal.faults(),
+                failed == null ? null : failed.load(),
+                failed == null ? null : failed.checks());
     }
 
     /** Written past content negotiation: an error is problem+json whatever the caller accepts. */
