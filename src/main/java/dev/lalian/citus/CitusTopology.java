@@ -157,4 +157,15 @@ final class CitusTopology implements Topology {
     public boolean viewsFollowRenamedColumns() {
         return false;
     }
+
+    /** Not once Citus has copied it to the workers, which have no catalog. */
+    @Override
+    public boolean viewCanReadCatalog(String view) {
+        return Sql.of(
+                        "SELECT NOT EXISTS (SELECT FROM pg_dist_object WHERE classid = 'pg_class'::regclass AND objid = to_regclass(:view))")
+                .bind("view", view)
+                .on(jdbc)
+                .query(Boolean.class)
+                .single();
+    }
 }

@@ -78,4 +78,9 @@ public interface Topology {
     default boolean viewsFollowRenamedColumns() {
         return true;
     }
+
+    /** Whether a SQL view, if it exists, can be replaced in place by one that reads the catalog. */
+    default boolean viewCanReadCatalog(String view) {
+        return true;
+    }
 }

@@ -9,6 +9,7 @@ import dev.lalian.db.DriverConnection;
 import dev.lalian.db.Sql;
 import dev.lalian.query.Field;
 import dev.lalian.query.source.Source;
+import dev.lalian.table.ColumnDefinition.Mask;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.util.Comparator;
@@ -46,7 +47,9 @@ record SqlView(JdbcClient jdbc, DriverConnection driver, SqlSchema schema, Strin
         List<Field> columns = shown.sqlViewFields().stream()
                 .map(field -> field.as(fittedName(field), field.sqlName()))
                 .toList();
-        if (losesNoColumn(columns)) {
+        boolean readsSecret = columns.stream().anyMatch(column -> column.mask() == Mask.HASH);
+        if (losesNoColumn(columns)
+                && (!readsSecret || source.tables().get(0).topology().viewCanReadCatalog(sql()))) {
             createOrExtend(columns, order, shown.sqlViewRows());
         } else {
             ViewGrants grants = ViewGrants.of(jdbc, sql());

@@ -141,6 +141,19 @@ class MaskedWarehouseTest extends MaskingTest {
     }
 
     @Test
+    void aSqlViewFollowsOneMaskAfterAnother() {
+        TableUnderTest table = newTable(TableUnderTest.ID_AND_VALUE);
+        table.delta(1, "id,v", "1,abc").ok();
+
+        for (String mask : List.of("hash", "partial", "hash")) {
+            table.define(TableUnderTest.ID_AND_VALUE.replace("\"text\"", "\"text\", \"mask\": \"" + mask + "\""))
+                    .ok();
+            assertThat(column("SELECT v FROM warehouse." + table.name()))
+                    .containsExactly(mask.equals("hash") ? hash("abc") : "a*c");
+        }
+    }
+
+    @Test
     void aNewMaskReachesUsersOwnViewsOrIsRefused() {
         TableUnderTest people = people(UNMASKED_PEOPLE);
         String view = "warehouse." + people.name();
