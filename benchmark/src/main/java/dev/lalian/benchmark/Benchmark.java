@@ -1,6 +1,7 @@
 package dev.lalian.benchmark;
 
 import com.sun.management.OperatingSystemMXBean;
+import dev.lalian.benchmark.cases.ChecksCase;
 import dev.lalian.benchmark.cases.ColdExtractCase;
 import dev.lalian.benchmark.cases.CorrectFullDaysCase;
 import dev.lalian.benchmark.cases.DailyLoadCase;
@@ -131,6 +132,12 @@ public final class Benchmark {
             entry("lookup", new SingleLookupsCase(), "80,000 as-of queries of one key", "pgbench"),
             entry("row-times", new DeltaWithExtrasCase(DefinitionExtras.ROW_TIMES), "Delta with `changedAt`", PLAIN),
             entry("types", new DeltaWithExtrasCase(DefinitionExtras.TYPES_0_1_3), "Delta with types 0, 1 and 3", PLAIN),
+            new Entry(
+                    "checks",
+                    new ChecksCase(),
+                    List.of(
+                            new Line("Delta with five checks", PLAIN),
+                            new Line("As many changes with five checks, in a tenth of the keys", PLAIN))),
             entry("replace", new ReplaceDayCase(), "Replace a delta 30 days back", "an on-time delta"),
             new Entry(
                     "long",

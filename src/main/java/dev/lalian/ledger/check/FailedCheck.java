@@ -66,7 +66,7 @@ public record FailedCheck(
                 .toList();
     }
 
-    /** @param today gives the columns their names, and says which are masked */
+    /** With examples, if the table's present schema and its masks let the caller have them. */
     public static List<FailedCheck> shownTo(Caller caller, TableSchema today, CheckVerdict verdict) {
         return verdict.failures().stream()
                 .map(failure ->
