@@ -11,7 +11,9 @@ import dev.lalian.ledger.Load;
 import dev.lalian.ledger.LoadStatus;
 import dev.lalian.ledger.NewlyIgnoredFields;
 import dev.lalian.ledger.Receipt;
+import dev.lalian.ledger.check.CheckFailure;
 import dev.lalian.table.Table;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import org.springframework.stereotype.Component;
@@ -34,9 +36,21 @@ class LoadAlerts implements LedgerWriter.Listener {
         Receipt.Cause refusal = load.outcome().refusal();
         if (load.status() == LoadStatus.REFUSED && refusal != null) {
             refused(table, load, refusal.code());
-        } else if (load.status() == LoadStatus.ACTIVE && outbox.isWanted(AlertEvent.NEW_FIELD, table)) {
-            newFields(table, load, true, load.layout().addedColumns());
-            newFields(table, load, false, firstIgnoredBy(table, load));
+        } else if (load.status() == LoadStatus.HELD && load.verdict().stops()) {
+            failedChecks(AlertEvent.HELD, table, load, load.verdict().failures());
+        } else if (load.status() == LoadStatus.ACTIVE) {
+            // The other failures are those that an admin has overruled, which is told as a correction.
+            failedChecks(
+                    AlertEvent.WARNED,
+                    table,
+                    load,
+                    load.verdict().failures().stream()
+                            .filter(CheckFailure::warns)
+                            .toList());
+            if (outbox.isWanted(AlertEvent.NEW_FIELD, table)) {
+                newFields(table, load, true, load.layout().addedColumns());
+                newFields(table, load, false, firstIgnoredBy(table, load));
+            }
         }
     }
 
@@ -53,6 +67,26 @@ class LoadAlerts implements LedgerWriter.Listener {
                         load.slot().date(),
                         load.request().by(),
                         code.name()));
+    }
+
+    private void failedChecks(AlertEvent event, Table table, Load load, List<CheckFailure> failures) {
+        if (!failures.isEmpty()) {
+            List<Alert.FailedChecks.Failed> checks = failures.stream()
+                    .sorted(Comparator.comparing(CheckFailure::warns))
+                    .limit(Alert.MOST_NAMES)
+                    .map(failure -> new Alert.FailedChecks.Failed(failure.name(), failure.keys()))
+                    .toList();
+            outbox.raise(
+                    event,
+                    table,
+                    Long.toString(load.id()),
+                    new Alert.FailedChecks(
+                            table.name(),
+                            load.id(),
+                            load.slot().date(),
+                            load.request().by(),
+                            checks));
+        }
     }
 
     private void newFields(Table table, Load load, boolean added, List<String> fields) {

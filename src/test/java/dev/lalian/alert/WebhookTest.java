@@ -11,6 +11,7 @@ import dev.lalian.alert.receiver.FeishuReceiver;
 import dev.lalian.alert.receiver.Notice;
 import dev.lalian.alert.receiver.Receiver;
 import dev.lalian.alert.receiver.WeComReceiver;
+import dev.lalian.common.ErrorCode;
 import dev.lalian.support.AdminSession;
 import dev.lalian.support.ServiceProcess;
 import dev.lalian.support.ServiceTest;
@@ -99,6 +100,37 @@ class WebhookTest extends ServiceTest {
                     .get(call.text("/url").replace("https://lalian.example", ""))
                     .ok();
         }
+    }
+
+    @Test
+    void aFailedCheckIsToldByItsNameAndCount() {
+        TableUnderTest table = hooked("", ID_AND_VALUE.replace("\"key\"", """
+                "checks": [{"name": "@small", "rows": ["id:lt:5"], "onFail": "warn"}, {"name": "positive", "rows": ["id:gt:0"]}], "key\""""));
+        table.load("mode=delta&date=2024-03-01&dryRun=true", "id,v", "0,planted")
+                .refused(ErrorCode.CHECK_FAILED);
+        table.load("mode=delta&date=2024-03-01&dryRun=true", "id,v", "7,planted")
+                .ok();
+        String held = "";
+        for (int retry = 0; retry < 2; retry++) {
+            held = table.delta(1, "id,v", "0,planted")
+                    .refused(ErrorCode.CHECK_FAILED)
+                    .fields("load");
+            table.delta(2, "id,v", "7,planted", "8,planted").ok();
+        }
+        api.post("/corrections", "{\"activate\": [%s], \"reason\": \"planted\"}".formatted(held))
+                .ok();
+        long waiting = table.load("mode=delta&date=2024-03-03&hold=true", "id,v", "-1,planted")
+                .id();
+        for (int retry = 0; retry < 2; retry++) {
+            api.post("/corrections", "{\"activate\": [%d]}".formatted(waiting)).refused(ErrorCode.CHECK_FAILED);
+        }
+
+        List<Call> calls = delivered(table);
+        assertThat(calls).map(call -> call.text("/type")).containsExactly("held", "warned", "correction", "held");
+        assertThat(calls).allSatisfy(call -> assertThat(call.body()).doesNotContain("planted"));
+        assertThat(calls.get(0).text("/url")).endsWith("/loads/" + held);
+        assertThat(calls.get(0).text("/text")).endsWith("· positive: 1 key");
+        assertThat(calls.get(1).body()).contains("{\"name\":\"@small\",\"keys\":2}", "＠small: 2 keys");
     }
 
     @Test
