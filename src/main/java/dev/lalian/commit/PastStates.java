@@ -119,7 +119,7 @@ public class PastStates {
         if (asked != null && !asked.equals(found.revision())) {
             throw EXTRACT_EXPIRED.refusal(
                     "%s: %s was restored from a backup at revision %d, and lacks revision %d. A copy that has that one starts again, empty, with since=0.",
-                    point.parameter(), table.name(), found.revision(), asked);
+                    point.parameter(), table.name(), requireNonNull(found.revision()), asked);
         }
         return found;
     }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** An admin's session of the pages, without a browser. */
+/** A session of the pages, without a browser. */
 public record AdminSession(Api pages, String cookie, String csrfToken) {
     private static final Pattern CSRF_FIELD = Pattern.compile("name=\"_csrf\" value=\"([^\"]+)\"");
 
@@ -18,8 +18,9 @@ public record AdminSession(Api pages, String cookie, String csrfToken) {
         return new AdminSession(
                 pages,
                 cookie,
-                csrfTokenOf(
-                        pages.withHeader("Cookie", cookie).get("/admin/tokens").ok()));
+                csrfTokenOf(pages.withHeader("Cookie", cookie)
+                        .get("/admin/rollbacks")
+                        .ok()));
     }
 
     public Answer submit(String path, String fields) {

@@ -50,6 +50,10 @@ public final class Answer {
         return response.headers().firstValue(name).orElse(null);
     }
 
+    public String allHeaders() {
+        return response.headers().map().toString();
+    }
+
     /** A problem's cause and remedy. */
     public String detail() {
         return json().required("detail").asString();

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class ExtractQuotes {
     private static final String GAP = "…";
 
-    /** Refusals with these codes are about the call, the ledger or the service. Any other may quote a file. */
+    /** Refusals with these codes are about the call, the ledger or the service, or mind the masks themselves. Any other may quote a file. */
     private static final Set<ErrorCode> QUOTING_NO_FILE = EnumSet.of(
             ErrorCode.INVALID_REQUEST,
             ErrorCode.UNAUTHENTICATED,
@@ -34,6 +34,7 @@ public final class ExtractQuotes {
             ErrorCode.LOAD_GAP,
             ErrorCode.LOAD_CANCELLED,
             ErrorCode.TOO_MANY_DELETES,
+            ErrorCode.CHECK_FAILED,
             ErrorCode.EXTRACT_EXPIRED,
             ErrorCode.TABLE_CHANGED,
             ErrorCode.INTERNAL,
