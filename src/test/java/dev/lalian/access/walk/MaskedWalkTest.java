@@ -16,11 +16,14 @@ import java.util.Set;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.beans.factory.annotation.Qualifier;
+import org.springframework.boot.test.system.CapturedOutput;
+import org.springframework.boot.test.system.OutputCaptureExtension;
 import org.springframework.mock.web.MockHttpServletRequest;
 import org.springframework.web.servlet.HandlerExecutionChain;
 import org.springframework.web.servlet.HandlerMapping;
@@ -30,6 +33,7 @@ import org.springframework.web.util.UriComponentsBuilder;
 
 /** Walks every route of the API and every page, and looks for values that masks should have kept from the token. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@ExtendWith(OutputCaptureExtension.class)
 class MaskedWalkTest extends ServiceTest {
     @Autowired
     @Qualifier("requestMappingHandlerMapping")
@@ -83,7 +87,7 @@ class MaskedWalkTest extends ServiceTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"reader", "loader", "admin"})
-    void aMaskedTokenFindsNothing(String role) throws IOException {
+    void aMaskedTokenFindsNothing(String role, CapturedOutput log) throws IOException {
         List<Step> steps = walk(role, false, warehouse.everyName());
 
         assertThat(findings(steps)).isEmpty();
@@ -91,6 +95,7 @@ class MaskedWalkTest extends ServiceTest {
                 .filteredOn(step -> step.status() == 200)
                 .as("A walk of refusals would prove little")
                 .hasSizeGreaterThan(steps.size() / 2);
+        assertThat(log.getAll()).doesNotContain(warehouse.secrets());
     }
 
     @Test
