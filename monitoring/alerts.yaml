@@ -52,6 +52,15 @@ groups:
         annotations:
           summary: "Alerts have been waiting for the webhook {{ $labels.webhook }} for over 15 minutes"
 
+      - alert: LalianHeldLoad
+        expr: |
+          (
+            max by (table) (lalian_table_stopped_loads)
+            or max by (table) (last_over_time(lalian_table_stopped_loads[1h]))
+          ) > 0
+        annotations:
+          summary: "A load of {{ $labels.table }} failed a check, and is held"
+
       # Service discovery drops the target of an instance that has gone, and then there is no `up` at all.
       - alert: LalianDown
         expr: up{job="lalian"} == 0 or absent(up{job="lalian"})
