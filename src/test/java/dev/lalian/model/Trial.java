@@ -132,7 +132,6 @@ final class Trial {
 
     /** Returns its receipt. */
     private Answer letIn(long held) {
-        compare();
         activate("{\"activate\": [%d]".formatted(held)).ok();
         return table.api().get(table.path() + "/loads/" + held);
     }
