@@ -88,6 +88,13 @@ final class RecordedPast {
                 || answer.json().has("addedColumns")) {
             answers.clear();
             takeColumns();
+        } else if (operation.equals("correction")) {
+            // A held load adds its columns when it is activated.
+            String known = select;
+            takeColumns();
+            if (!select.equals(known)) {
+                answers.clear();
+            }
         }
         RecordedState after = record(commit);
         Effect expected = after.effectSince(before, key);

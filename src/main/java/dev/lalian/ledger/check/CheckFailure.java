@@ -24,10 +24,10 @@ public record CheckFailure(
         List<TypedColumn> columns,
         List<Example> examples) {
 
-    /** @param type that in which its values are spelt here */
+    /** A column, with the type in which its values are spelt here. */
     public record TypedColumn(int id, ColumnType type) {}
 
-    /** @param before the values that the key had, if the check compares with those */
+    /** A failing key. It has its values from before only if the check compares with those. */
     @JsonInclude(JsonInclude.Include.NON_NULL)
     public record Example(
             List<String> key,

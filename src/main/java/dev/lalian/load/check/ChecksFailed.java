@@ -8,7 +8,7 @@ import java.util.List;
 public final class ChecksFailed extends RuntimeException {
     private final List<Stop> stops;
 
-    /** @param erasures how many the table had when the load was judged */
+    /** A load that must stay out, and how many erasures its table had when it was judged. */
     public record Stop(Table table, long loadId, CheckVerdict verdict, long erasures) {}
 
     ChecksFailed(List<Stop> stops) {
