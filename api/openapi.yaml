@@ -117,8 +117,9 @@ paths:
   /api/v1/backup:
     get:
       description: "Tables, extracts, views, summaries, tokens and the audit trail,\
-        \ as they were at one moment. It needs the role admin, for all tables. To\
-        \ restore it, start the service on an empty database with `--lalian.restore=<file>`."
+        \ as they were at one moment. It needs the role admin, for all tables, and\
+        \ an unmasked token if one has masks. To restore it, start the service on\
+        \ an empty database with `--lalian.restore=<file>`."
       operationId: downloadBackup
       responses:
         "200":
@@ -170,7 +171,8 @@ paths:
   /api/v1/corrections:
     post:
       description: "Across any tables, all or nothing, with one commit for each table.\
-        \ Held loads meet the guards now. A second call changes nothing."
+        \ Held loads meet the guards and the checks now. One that has failed a check\
+        \ needs an admin and a reason. A second call changes nothing."
       operationId: correctTogether
       requestBody:
         content:
@@ -224,6 +226,8 @@ paths:
             `LOAD_CANCELLED`: the load was withdrawn while it waited or ran.
 
             `TOO_MANY_DELETES`: a full load would delete more keys than allowed.
+
+            `CHECK_FAILED`: the load fails a check, and is held; `load` is its id, and `checks` says why
 
             `EXTRACT_EXPIRED`: a stored extract that is needed is past its retention.
 
@@ -2294,7 +2298,8 @@ paths:
       description: "The same definition again changes nothing. Adding, retiring, renaming\
         \ and widening columns, making them text, starting to use `changedAt` and\
         \ changing how later loads are read, keep the history as it is; any other\
-        \ change needs `rebuild`. It needs the role admin."
+        \ change needs `rebuild`. It needs the role admin and, where there are masks,\
+        \ for most changes an unmasked token."
       operationId: defineTable
       parameters:
       - description: The name of the table.
@@ -2322,6 +2327,14 @@ paths:
           \ definition, instead of refusing it."
         in: query
         name: forgetErasures
+        required: false
+        schema:
+          type: boolean
+          default: false
+      - description: "Lets a column lose its mask, or a masked column be removed,\
+          \ instead of refusing it."
+        in: query
+        name: unmask
         required: false
         schema:
           type: boolean
@@ -3223,6 +3236,14 @@ paths:
         schema:
           type: number
           format: double
+      - description: "The share of the keys with a value in a column that this load\
+          \ may turn null, in place of the definition's."
+        in: query
+        name: maxNullPercent
+        required: false
+        schema:
+          type: number
+          format: double
       - description: Accepts a delta although days before it were rolled back and
           not loaded again.
         in: query
@@ -3557,6 +3578,8 @@ paths:
 
             `TOO_MANY_DELETES`: a full load would delete more keys than allowed.
 
+            `CHECK_FAILED`: the load fails a check, and is held; `load` is its id, and `checks` says why
+
             `EXTRACT_EXPIRED`: a stored extract that is needed is past its retention.
 
             `TABLE_CHANGED`: the table is no longer at the given revision.
@@ -3674,7 +3697,7 @@ paths:
   /api/v1/tables/{table}/loads/{id}/extract:
     get:
       description: "Byte for byte as it was sent, after decompression. It needs the\
-        \ role admin."
+        \ role admin, and an unmasked token if the table has masks."
       operationId: downloadExtract
       parameters:
       - description: The name of the table.
@@ -3753,7 +3776,8 @@ paths:
   /api/v1/tables/{table}/loads/{id}/rejects:
     get:
       description: "The bad rows that `maxRejects` set aside, one entry for each fault,\
-        \ and the repairs of an imported history. It needs the role loader."
+        \ and the repairs of an imported history. It needs the role loader, and an\
+        \ unmasked token if the table has masks."
       operationId: listRejects
       parameters:
       - description: The name of the table.
@@ -4045,6 +4069,8 @@ paths:
             `LOAD_CANCELLED`: the load was withdrawn while it waited or ran.
 
             `TOO_MANY_DELETES`: a full load would delete more keys than allowed.
+
+            `CHECK_FAILED`: the load fails a check, and is held; `load` is its id, and `checks` says why
 
             `EXTRACT_EXPIRED`: a stored extract that is needed is past its retention.
 
@@ -6196,6 +6222,55 @@ components:
           type: array
           items:
             $ref: "#/components/schemas/Change"
+    CheckDefinition:
+      type: object
+      description: "A rule that loads must keep. Give one of `rows`, `references`,\
+        \ `maxChangedPercent` and `unique`."
+      properties:
+        column:
+          type: string
+          description: "The column that `references`, `maxChangedPercent` or `unique`\
+            \ is about."
+        columns:
+          type: array
+          description: "In place of `column`, where it takes several: for a key of\
+            \ several columns, or a unique combination."
+          items:
+            type: string
+        maxChangedPercent:
+          type: number
+          format: double
+          description: "The share of live keys in which one load may change the column,\
+            \ or without one any column. Up to 10 keys always pass."
+        name:
+          type: string
+          description: "What the rule is called in answers, pages and alerts."
+          example: price is positive
+        onFail:
+          type: string
+          default: hold
+          description: "What a failure does: hold the load, or let it in with a warning."
+          enum:
+          - hold
+          - warn
+        references:
+          type: string
+          description: "A table in which the value must be a live key on the row's\
+            \ day, unless it is null."
+          example: areas
+        rows:
+          type: array
+          description: "Filters that each version written by a load must meet. A null\
+            \ passes, unless the filter is `notnull`."
+          example:
+          - price:gt:0
+          items:
+            type: string
+        unique:
+          type: boolean
+          description: "No two live keys may have the same value, unless it is null."
+      required:
+      - name
     ColumnDefinition:
       type: object
       description: One column of a table.
@@ -6227,6 +6302,14 @@ components:
           default: false
           description: A filter for a rare value of the column costs only what it
             finds. Loads become slower.
+        mask:
+          type: string
+          description: "What a token that is not `unmasked` sees of the column: null,\
+            \ a part of the text, or a keyed hash."
+          enum:
+          - hide
+          - partial
+          - hash
         name:
           type: string
           description: "Letters of any script, digits and _."
@@ -6344,6 +6427,12 @@ components:
       properties:
         effect:
           $ref: "#/components/schemas/Effect"
+        failedChecks:
+          type: array
+          description: "The activated loads that failed checks, which only warn or\
+            \ were overruled. Absent if there are none."
+          items:
+            $ref: "#/components/schemas/FailedLoad"
         keysAffected:
           type: integer
           format: int64
@@ -6412,6 +6501,12 @@ components:
           type: string
           description: The name of the sender's token.
           example: airflow
+        checks:
+          type: array
+          description: "The checks that it failed: it is held for them, an admin has\
+            \ let it in, or they only warn. Absent if there are none."
+          items:
+            $ref: "#/components/schemas/FailedCheck"
         counts:
           $ref: "#/components/schemas/Counts"
         date:
@@ -6504,7 +6599,8 @@ components:
           type:
           - string
           - "null"
-          description: "Of the extract, after decompression."
+          description: "Of the extract, after decompression. In a table with masks,\
+            \ only its sender's answer and unmasked tokens have it."
         skippedMessages:
           type: integer
           format: int64
@@ -6672,6 +6768,11 @@ components:
             \ null in a row is the row's time."
           items:
             type: string
+        checks:
+          type: array
+          description: Rules that loads must keep. One that breaks a rule is held.
+          items:
+            $ref: "#/components/schemas/CheckDefinition"
         columns:
           type: array
           description: "Every column, the key's too."
@@ -6687,6 +6788,11 @@ components:
           example: 1
         deleteWhen:
           $ref: "#/components/schemas/DeleteWhen"
+        due:
+          type: string
+          description: "When yesterday's load is expected, in `timeZone` or UTC. After\
+            \ that time the table is overdue."
+          example: 06:00
         duplicates:
           type: string
           default: refuse
@@ -6748,6 +6854,12 @@ components:
           format: double
           default: 10
           description: The share of live keys that a full load may delete.
+        maxNullPercent:
+          type: number
+          format: double
+          default: 50
+          description: The share of the keys with a value in a column that one load
+            may turn null.
         missingDays:
           type: array
           description: "Days between the two that have no active load, or that a partition\
@@ -6768,6 +6880,15 @@ components:
           - ignore
           - add
           - refuse
+        overdue:
+          type: boolean
+          description: "Whether a load that was `due` is not active, for the table\
+            \ or a partition. False without `due`."
+        overdueDate:
+          type: string
+          format: date
+          description: The date of that load. Absent unless the table is overdue.
+          example: "2020-09-05"
         partitionBy:
           type: array
           description: Tracked or key columns by which loads may each cover a part
@@ -6821,6 +6942,11 @@ components:
             \ null in a row is the row's time."
           items:
             type: string
+        checks:
+          type: array
+          description: Rules that loads must keep. One that breaks a rule is held.
+          items:
+            $ref: "#/components/schemas/CheckDefinition"
         columns:
           type: array
           description: "Every column, the key's too."
@@ -6831,6 +6957,11 @@ components:
           description: "What the table is, for people."
         deleteWhen:
           $ref: "#/components/schemas/DeleteWhen"
+        due:
+          type: string
+          description: "When yesterday's load is expected, in `timeZone` or UTC. After\
+            \ that time the table is overdue."
+          example: 06:00
         duplicates:
           type: string
           default: refuse
@@ -6871,6 +7002,12 @@ components:
           format: double
           default: 10
           description: The share of live keys that a full load may delete.
+        maxNullPercent:
+          type: number
+          format: double
+          default: 50
+          description: The share of the keys with a value in a column that one load
+            may turn null.
         newFields:
           type: string
           default: ignore
@@ -7104,6 +7241,70 @@ components:
           type: string
           description: "Why, for the audit trail. Values of the keys are taken out\
             \ of it."
+    FailedCheck:
+      type: object
+      description: A check that a load failed.
+      properties:
+        column:
+          type: string
+          description: "Only for that one: the column that turns null."
+        examples:
+          type: array
+          description: "The first five of those. None for a reader, nor in a table\
+            \ with masks unless the caller is unmasked."
+          items:
+            $ref: "#/components/schemas/FailingKey"
+        keys:
+          type: integer
+          format: int64
+          description: "How many keys, or events, fail it."
+          example: 1
+        name:
+          type: string
+          description: "Its name in the definition or, for the one that needs no declaring,\
+            \ `nulls in` and the column."
+          example: price is positive
+        onFail:
+          type: string
+          description: "Whether it holds a load, or only warns."
+          enum:
+          - hold
+          - warn
+    FailedLoad:
+      type: object
+      description: "A load, and the checks that it failed."
+      properties:
+        checks:
+          type: array
+          description: Those that only warn too.
+          items:
+            $ref: "#/components/schemas/FailedCheck"
+        load:
+          type:
+          - integer
+          - "null"
+          format: int64
+          description: Its id.
+          example: 41
+    FailingKey:
+      type: object
+      description: A key that fails a check. A long text is cut after 200 characters.
+      properties:
+        before:
+          description: "Those that it had, for a check of what changes."
+        date:
+          type: string
+          format: date
+          description: The day from which its values would count.
+          example: "2020-09-02"
+        key:
+          description: "The key's columns; for events without a key, none."
+          example:
+            sku: P1001
+        values:
+          description: Its values in the check's columns.
+          example:
+            price: 0
     Fault:
       type: object
       description: One fault in an extract.
@@ -7290,6 +7491,9 @@ components:
           items:
             type: string
             format: date
+        overdue:
+          type: boolean
+          description: Whether it lacks the load that was `due`.
         partition:
           type: object
           additionalProperties:
@@ -7315,6 +7519,11 @@ components:
       type: object
       description: Why a call failed (RFC 9457). A call that failed changed no table.
       properties:
+        checks:
+          type: array
+          description: "With CHECK_FAILED: the checks that it failed."
+          items:
+            $ref: "#/components/schemas/FailedCheck"
         code:
           type: string
           description: A stable code for programs to test.
@@ -7329,6 +7538,7 @@ components:
           - LOAD_GAP
           - LOAD_CANCELLED
           - TOO_MANY_DELETES
+          - CHECK_FAILED
           - DEFINITION_CONFLICT
           - EXTRACT_EXPIRED
           - TABLE_CHANGED
@@ -7347,6 +7557,11 @@ components:
           description: The first 100 faults of an extract.
           items:
             $ref: "#/components/schemas/Fault"
+        load:
+          type: integer
+          format: int64
+          description: "With CHECK_FAILED: the id of the load, which is held. Absent\
+            \ for a dry run that would make a new one."
         status:
           type: integer
           format: int32
@@ -7387,6 +7602,12 @@ components:
           type: string
           description: The name of the sender's token.
           example: airflow
+        checks:
+          type: array
+          description: "The checks that it failed: it is held for them, an admin has\
+            \ let it in, or they only warn. Absent if there are none."
+          items:
+            $ref: "#/components/schemas/FailedCheck"
         counts:
           $ref: "#/components/schemas/Counts"
         date:
@@ -7474,7 +7695,8 @@ components:
           type:
           - string
           - "null"
-          description: "Of the extract, after decompression."
+          description: "Of the extract, after decompression. In a table with masks,\
+            \ only its sender's answer and unmasked tokens have it."
         skippedMessages:
           type: integer
           format: int64
@@ -7520,6 +7742,7 @@ components:
           - LOAD_GAP
           - LOAD_CANCELLED
           - TOO_MANY_DELETES
+          - CHECK_FAILED
           - DEFINITION_CONFLICT
           - EXTRACT_EXPIRED
           - TABLE_CHANGED
@@ -7605,6 +7828,11 @@ components:
             \ null in a row is the row's time."
           items:
             type: string
+        checks:
+          type: array
+          description: Rules that loads must keep. One that breaks a rule is held.
+          items:
+            $ref: "#/components/schemas/CheckDefinition"
         columns:
           type: array
           description: "Every column, the key's too."
@@ -7620,6 +7848,11 @@ components:
           example: 1
         deleteWhen:
           $ref: "#/components/schemas/DeleteWhen"
+        due:
+          type: string
+          description: "When yesterday's load is expected, in `timeZone` or UTC. After\
+            \ that time the table is overdue."
+          example: 06:00
         duplicates:
           type: string
           default: refuse
@@ -7679,6 +7912,12 @@ components:
           format: double
           default: 10
           description: The share of live keys that a full load may delete.
+        maxNullPercent:
+          type: number
+          format: double
+          default: 50
+          description: The share of the keys with a value in a column that one load
+            may turn null.
         missingDays:
           type: array
           description: "Days between the two that have no active load, or that a partition\
@@ -7699,6 +7938,15 @@ components:
           - ignore
           - add
           - refuse
+        overdue:
+          type: boolean
+          description: "Whether a load that was `due` is not active, for the table\
+            \ or a partition. False without `due`."
+        overdueDate:
+          type: string
+          format: date
+          description: The date of that load. Absent unless the table is overdue.
+          example: "2020-09-05"
         partitionBy:
           type: array
           description: Tracked or key columns by which loads may each cover a part
@@ -7756,7 +8004,8 @@ components:
       - columns
     Report:
       type: object
-      description: "A report, and the tables beneath it."
+      description: "A report, and the tables beneath it. Only a token that has them\
+        \ all gets the definition."
       properties:
         definition:
           $ref: "#/components/schemas/ReportDefinition"
@@ -7766,7 +8015,8 @@ components:
           example: best_regions
         tables:
           type: array
-          description: Every table that its summary reads. A token needs them all.
+          description: "The tables that its summary reads, as far as the token may\
+            \ see them."
           items:
             type: string
     ReportDefinition:
@@ -8006,7 +8256,8 @@ components:
             type: string
     Summary:
       type: object
-      description: "A summary, and the tables beneath it."
+      description: "A summary, and the tables beneath it. Only a token that has them\
+        \ all gets the definition."
       properties:
         definition:
           $ref: "#/components/schemas/SummaryDefinition"
@@ -8016,8 +8267,8 @@ components:
           example: region_sales
         tables:
           type: array
-          description: "Every table that it reads, through views too. A token needs\
-            \ them all."
+          description: "The tables that it reads, through views too, as far as the\
+            \ token may see them."
           items:
             type: string
     SummaryDefinition:
@@ -8089,6 +8340,11 @@ components:
             \ null in a row is the row's time."
           items:
             type: string
+        checks:
+          type: array
+          description: Rules that loads must keep. One that breaks a rule is held.
+          items:
+            $ref: "#/components/schemas/CheckDefinition"
         columns:
           type: array
           description: "Every column, the key's too."
@@ -8104,6 +8360,11 @@ components:
           example: 1
         deleteWhen:
           $ref: "#/components/schemas/DeleteWhen"
+        due:
+          type: string
+          description: "When yesterday's load is expected, in `timeZone` or UTC. After\
+            \ that time the table is overdue."
+          example: 06:00
         duplicates:
           type: string
           default: refuse
@@ -8163,6 +8424,12 @@ components:
           format: double
           default: 10
           description: The share of live keys that a full load may delete.
+        maxNullPercent:
+          type: number
+          format: double
+          default: 50
+          description: The share of the keys with a value in a column that one load
+            may turn null.
         missingDays:
           type: array
           description: "Days between the two that have no active load, or that a partition\
@@ -8183,6 +8450,15 @@ components:
           - ignore
           - add
           - refuse
+        overdue:
+          type: boolean
+          description: "Whether a load that was `due` is not active, for the table\
+            \ or a partition. False without `due`."
+        overdueDate:
+          type: string
+          format: date
+          description: The date of that load. Absent unless the table is overdue.
+          example: "2020-09-05"
         partitionBy:
           type: array
           description: Tracked or key columns by which loads may each cover a part
@@ -8260,12 +8536,16 @@ components:
           type:
           - array
           - "null"
-          description: "The only tables that it may touch, or null for all."
+          description: "The only tables, views, summaries and reports that it may\
+            \ touch, or null for all."
           items:
             type: string
         token:
           type: string
           description: "The secret. It is shown once, when the token is made."
+        unmasked:
+          type: boolean
+          description: Whether it sees the values of masked columns.
     TokenList:
       type: object
       description: The tokens that the caller manages.
@@ -8302,11 +8582,19 @@ components:
           type:
           - array
           - "null"
-          description: "The only tables that it may touch. By default, all."
+          description: "The only tables, views, summaries and reports that it may\
+            \ touch. An entry may end in `*`. By default, all."
           example:
           - shops
           items:
             type: string
+        unmasked:
+          type:
+          - boolean
+          - "null"
+          default: false
+          description: Whether it sees the values of masked columns. Only such a token
+            can make another.
       required:
       - name
       - role
@@ -8421,7 +8709,7 @@ components:
       - table
     ViewList:
       type: object
-      description: "The views whose tables the token may all see, by name."
+      description: "The views that the token may read, by name."
       properties:
         views:
           type: array
@@ -8429,7 +8717,8 @@ components:
             $ref: "#/components/schemas/ViewSummary"
     ViewSummary:
       type: object
-      description: "A view: its definition, and how it stands."
+      description: "A view: its definition, and how it stands. Only a token that has\
+        \ every table beneath it gets the definition."
       properties:
         columns:
           type: object
@@ -8461,13 +8750,25 @@ components:
           - shop_id
           items:
             type: string
+        masks:
+          type: object
+          additionalProperties:
+            type: string
+            enum:
+            - hide
+            - partial
+            - hash
+          description: The mask that each masked column has from its table or its
+            join. Absent if there are none.
+          example:
+            phone: partial
         name:
           type: string
           description: The view's name.
           example: shops_org
         tables:
           type: array
-          description: The tables beneath it.
+          description: The tables beneath it that the token may see.
           example:
           - areas
           - shops
