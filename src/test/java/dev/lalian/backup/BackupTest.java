@@ -60,7 +60,7 @@ class BackupTest {
         database = Databases.empty();
         source = database.serve(folder);
         new Story(source.api()).tell();
-        storedAdmin = token("{\"name\": \"root\", \"role\": \"admin\"}");
+        storedAdmin = token("{\"name\": \"root\", \"role\": \"admin\", \"unmasked\": true}");
 
         // So large that the file begins to arrive long before the last relation is read.
         TableUnderTest noise = new TableUnderTest(source.api(), "noise");
