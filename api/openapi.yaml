@@ -2875,7 +2875,8 @@ paths:
       description: "Each version that differs, once, with `_version_id` and with `_change`\
         \ as `upsert` or `delete`. A copy that applies them by `_version_id` equals\
         \ the table's versions at the answer's `revision`. An erased version's `delete`\
-        \ has only its id."
+        \ has only its id.       A token that sees masks gets `EXTRACT_EXPIRED` if\
+        \ one has changed between the two, and starts again from `since=0`."
       operationId: readFeed
       parameters:
       - description: The table's name.
@@ -6256,7 +6257,8 @@ components:
         references:
           type: string
           description: "A table in which the value must be a live key on the row's\
-            \ day, unless it is null."
+            \ day, unless it is null. `…` is one that the token does not see, and\
+            \ keeps that one when it is sent back."
           example: areas
         rows:
           type: array

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The entries of a token's {@code tables}: each is a name, or the start of names and a {@code *}. */
 final class ListedNames {
-    static final Pattern ENTRY = Pattern.compile("[a-z][a-z0-9_]{0,62}\\*?|\\*");
+    private static final Pattern ENTRY = Pattern.compile("[a-z][a-z0-9_]{0,62}\\*?|\\*");
 
     private ListedNames() {}
 

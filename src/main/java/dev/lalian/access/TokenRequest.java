@@ -53,8 +53,7 @@ public record TokenRequest(
         }
         if (tables != null && (tables.isEmpty() || !tables.stream().allMatch(ListedNames::isEntry))) {
             throw INVALID_REQUEST.refusal(
-                    "The field tables must list table names, which match %s. Leave it out to allow all tables.",
-                    ListedNames.ENTRY);
+                    "The field tables must list names in lower case, such as shops, or their beginnings and a *, such as crm_*. Leave it out to allow all tables.");
         }
         Instant now = Instant.now();
         if (expiresAt != null && !expiresAt.isAfter(now)) {

@@ -1,10 +1,10 @@
 package dev.lalian.check;
 
 import static dev.lalian.common.ErrorCode.DEFINITION_CONFLICT;
+import static dev.lalian.common.ErrorCode.FORBIDDEN;
 import static dev.lalian.table.DefinitionRules.invalid;
 
 import dev.lalian.access.Caller;
-import dev.lalian.access.Role;
 import dev.lalian.common.ColumnType;
 import dev.lalian.query.plan.Filter;
 import dev.lalian.table.Column;
@@ -98,19 +98,21 @@ public class CheckedDefinitions {
             String path = CheckRules.path(index);
             List<Column> columns = CheckRules.columns(path, check, table, schema);
             String other = check.references();
-            if (other != null && !kept.contains(check)) {
-                caller.require(Role.READER, other);
+            if (other == null) {
+                continue;
             }
-            if (other != null
-                    && !fits(
-                            columns,
-                            other.equals(table)
-                                    ? schema
-                                    : rules.referenced(path, other).schema())) {
+            if (!caller.sees(other) && !kept.contains(check)) {
+                throw FORBIDDEN.refusal(
+                        "Field %s.references: It refers to a table that this token does not see. Leave such a check as it was, or ask an admin for another token.",
+                        path);
+            }
+            if (!fits(
+                    columns,
+                    other.equals(table) ? schema : rules.referenced(path, other).schema())) {
                 throw invalid(
                         path + ".references",
                         "The columns do not fit the key of %s. Name one of the same type for each column of that key, in its order."
-                                .formatted(other));
+                                .formatted(check.namingOnly(caller::sees).references()));
             }
         }
     }

@@ -275,9 +275,14 @@ public class Definitions {
         return definition;
     }
 
-    /** Only a rebuild takes {@link Column#UNPADDED} from a column, or later loads would bring other keys than earlier ones. */
+    /**
+     * A check that was shown without its table keeps that. Only a rebuild takes {@link Column#UNPADDED} from a column, or later loads
+     * would bring other keys than earlier ones.
+     */
     private static Definition meant(Table table, Definition written, Options options) {
-        return options.rebuild() ? written : written.keepingUnpadded(table.schema());
+        Definition named = written.changingChecks(
+                check -> check.keepingUnseenTable(table.schema().checks()));
+        return options.rebuild() ? named : named.keepingUnpadded(table.schema());
     }
 
     private boolean isInForce(Table table, Definition definition, Options options) {

@@ -78,7 +78,7 @@ class RenameController {
                     boolean forgetErasures) {
         TableRenamer.Renamed renamed = renamer.rename(caller, table, request.to(), dryRun, forgetErasures);
         return new RenamedTable(
-                descriptions.describe(renamed.table()).at(renamed.revision()),
+                descriptions.describe(caller, renamed.table()).at(renamed.revision()),
                 table,
                 renamed.readBy().stream().map(WarehouseName::toString).toList(),
                 renamed.tokens());

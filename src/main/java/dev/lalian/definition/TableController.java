@@ -112,7 +112,9 @@ class TableController {
         Definitions.Defined defined = definitions.define(
                 caller, table, definition, new Definitions.Options(rebuild, dryRun, forgetErasures, unmask, sample));
         return new DefinedTable(
-                descriptions.describe(defined.table()).at(defined.committed().revision()),
+                descriptions
+                        .describe(caller, defined.table())
+                        .at(defined.committed().revision()),
                 defined.committed().effect(),
                 defined.committed().sample());
     }

@@ -128,7 +128,8 @@ public record TableDescription(
     }
 
     /** @param loaded the dates of each partition's active loads, in order */
-    static TableDescription of(Table table, Map<Partition, List<LocalDate>> loaded, @Nullable Overdue overdue) {
+    static TableDescription of(
+            Table table, Definition shown, Map<Partition, List<LocalDate>> loaded, @Nullable Overdue overdue) {
         Set<LocalDate> whole = Set.copyOf(loaded.getOrDefault(Partition.WHOLE, List.of()));
         List<OfPartition> partitions = loaded.entrySet().stream()
                 .filter(entry -> !entry.getKey().isWhole())
@@ -144,7 +145,7 @@ public record TableDescription(
                 .alsoMissing(partitions.stream().flatMap(partition -> partition.missingDays().stream()));
         return new TableDescription(
                 table.name(),
-                table.schema().definition(),
+                shown,
                 table.schema().version(),
                 table.revision(),
                 table.liveKeys(),

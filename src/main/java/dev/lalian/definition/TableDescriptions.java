@@ -28,18 +28,21 @@ public class TableDescriptions {
     public List<TableDescription> all(Caller caller) {
         return tables.all().stream()
                 .filter(table -> caller.sees(table.name()))
-                .map(this::describe)
+                .map(table -> describe(caller, table))
                 .toList();
     }
 
     public TableDescription get(Caller caller, String name) {
         caller.require(Role.READER, name);
-        return describe(tables.get(name));
+        return describe(caller, tables.get(name));
     }
 
-    public TableDescription describe(Table table) {
+    public TableDescription describe(Caller caller, Table table) {
         Map<Partition, List<LocalDate>> loaded = ledger.activeDatesByPartition(table);
         return TableDescription.of(
-                table, loaded, deadlines.missedBy(table, loaded).orElse(null));
+                table,
+                table.schema().namingOnly(caller::sees).definition(),
+                loaded,
+                deadlines.missedBy(table, loaded).orElse(null));
     }
 }

@@ -12,6 +12,7 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -147,6 +148,15 @@ public record Definition(
                 })
                 .toList();
         return readAs(kept, deleteWhen, duplicates, timeZone);
+    }
+
+    /** With each check changed. One that is null is left for the rules to refuse. */
+    public Definition changingChecks(UnaryOperator<CheckDefinition> change) {
+        return checks == null
+                ? this
+                : withChecks(checks.stream()
+                        .map(check -> check == null ? null : change.apply(check))
+                        .toList());
     }
 
     public Definition withColumns(List<ColumnDefinition> others) {

@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -265,8 +266,20 @@ public record TableSchema(
         return key.contains(column) || eventTimeColumn().filter(column::equals).isPresent();
     }
 
+    /** For showing to someone who sees only some tables: its checks name no other. */
+    public TableSchema namingOnly(Predicate<String> seen) {
+        return redefined(definition.changingChecks(check -> check.namingOnly(seen)));
+    }
+
     public boolean hasMasks() {
         return requireNonNull(definition.columns()).stream().anyMatch(column -> column.mask() != null);
+    }
+
+    /** Whether each column that both have is masked alike, or in neither. */
+    public boolean keepsMasksOf(TableSchema earlier) {
+        return columns().stream()
+                .allMatch(column ->
+                        earlier.column(column.id()).stream().allMatch(old -> earlier.maskOf(old) == maskOf(column)));
     }
 
     public boolean isMasked(Column column) {

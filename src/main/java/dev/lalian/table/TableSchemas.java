@@ -55,9 +55,16 @@ public class TableSchemas {
 
     /** Those before a version, in order. */
     public List<TableSchema> before(long tableId, int version) {
-        return Sql.of("SELECT * FROM definitions WHERE table_id = :table AND version < :version ORDER BY version")
+        return between(tableId, 1, version - 1);
+    }
+
+    /** In order, with both ends. */
+    public List<TableSchema> between(long tableId, int first, int last) {
+        return Sql.of(
+                        "SELECT * FROM definitions WHERE table_id = :table AND version BETWEEN :first AND :last ORDER BY version")
                 .bind("table", tableId)
-                .bind("version", version)
+                .bind("first", first)
+                .bind("last", last)
                 .on(jdbc)
                 .query((row, number) -> schema(row))
                 .list();

@@ -5,7 +5,9 @@ import static dev.lalian.common.ErrorCode.FORBIDDEN;
 import static dev.lalian.common.ErrorCode.INVALID_DEFINITION;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lalian.support.AdminSession;
 import dev.lalian.support.Answer;
+import dev.lalian.support.Api;
 import dev.lalian.support.TableUnderTest;
 import java.util.Arrays;
 import java.util.List;
@@ -118,6 +120,35 @@ class CheckedDefinitionsTest extends ChecksTestCase {
         shops.define(masked.apply(definition("", POSITIVE))).ok();
         limited.define(masked.apply(definition("", POSITIVE.replace(":0", ":5"))))
                 .refused(FORBIDDEN);
+    }
+
+    @Test
+    void aLimitedTokenKeepsAReferenceWithoutLearningItsTable() {
+        TableUnderTest areas = newTable(definition(""));
+        TableUnderTest shops = newTable(definition("", refersTo(areas.name())));
+        String secret = api.post(
+                        "/tokens",
+                        "{\"name\": \"own\", \"role\": \"admin\", \"tables\": [\"%s\"]}".formatted(shops.name()))
+                .fields("token");
+        TableUnderTest limited = new TableUnderTest(api.as(secret), shops.name());
+        AdminSession session = AdminSession.signIn(anonymous, secret);
+        Api pages = session.pages().withHeader("Cookie", session.cookie());
+        String shown = definition("", refersTo("…"));
+
+        assertThat(limited.define(shown).ok().fields("definitionVersion")).isEqualTo("1");
+        assertThat(List.of(
+                        limited.api().get("/tables").ok(),
+                        limited.api().get(shops.path() + "/definition").ok(),
+                        pages.get("/admin" + shops.path() + "/definition").ok(),
+                        pages.get("/admin" + shops.path() + "/definition/edit").ok(),
+                        limited.define(shown.replace("\"n\", \"type\": \"integer", "\"n\", \"type\": \"text"))
+                                .refused(INVALID_DEFINITION),
+                        limited.define(shown.replace("\"column\": \"n", "\"column\": \"id"))
+                                .refused(FORBIDDEN),
+                        limited.define(definition("", POSITIVE, refersTo("…"))).ok()))
+                .allSatisfy(answer -> assertThat(answer.text()).doesNotContain(areas.name()));
+        assertThat(api.get(shops.path()).list("checks", "name")).containsExactly("positive", "known");
+        assertThat(api.get(shops.path()).text()).contains(areas.name());
     }
 
     private long indexes(TableUnderTest table) {

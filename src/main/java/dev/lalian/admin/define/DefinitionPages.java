@@ -66,22 +66,23 @@ class DefinitionPages {
             Caller caller, @PathVariable String table, @RequestParam(required = false) @Nullable Integer saved) {
         caller.require(Role.READER, table);
         Table found = tables.get(table);
+        TableSchema shown = found.schema().namingOnly(caller::sees);
         return new ModelAndView("admin/define/definition", "table", found)
                 .addObject("saved", saved)
-                .addObject("settings", DefinitionSetting.ofTable(found.schema()))
-                .addObject("checks", DefinitionSetting.ofChecks(found.schema()))
+                .addObject("settings", DefinitionSetting.ofTable(shown))
+                .addObject("checks", DefinitionSetting.ofChecks(shown))
                 .addObject("form", new ReadingForm(readings.of(found)))
-                .addObject(
-                        "json",
-                        json.writerWithDefaultPrettyPrinter()
-                                .writeValueAsString(found.schema().definition()));
+                .addObject("json", json.writerWithDefaultPrettyPrinter().writeValueAsString(shown.definition()));
     }
 
     @GetMapping("/edit")
     ModelAndView edit(Caller caller, @PathVariable String table) {
         Table found = find(caller, table);
         return new ModelAndView("admin/define/edit", "table", found)
-                .addObject("editor", new DefinitionForm(found.schema().definition()));
+                .addObject(
+                        "editor",
+                        new DefinitionForm(
+                                found.schema().namingOnly(caller::sees).definition()));
     }
 
     /** @param version the one that was edited. What is made of an earlier one would take back someone else's change */
@@ -105,7 +106,10 @@ class DefinitionPages {
                 return outdated();
             }
             return new ModelAndView("admin/define/change-preview", "table", before)
-                    .addObject("differences", DefinitionDifference.between(before.schema(), after))
+                    .addObject(
+                            "differences",
+                            DefinitionDifference.between(
+                                    before.schema().namingOnly(caller::sees), after.namingOnly(caller::sees)))
                     .addObject("rebuilds", options.rebuild() && after.version() > version)
                     .addObject("forgets", options.forgetErasures())
                     .addObject("fieldOrder", movedFields(before, after))

@@ -81,7 +81,7 @@ class UploadPages {
             Caller caller, @PathVariable String table, @RequestParam(required = false) @Nullable Long replace) {
         Table found = find(caller, table);
         return new ModelAndView("admin/upload/upload")
-                .addObject("description", descriptions.describe(found))
+                .addObject("description", descriptions.describe(caller, found))
                 .addObject("start", replace == null ? starts.next(found) : starts.replacing(found, replace))
                 .addObject("sampledKeys", ChangeSample.KEYS);
     }

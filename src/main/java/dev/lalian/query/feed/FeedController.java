@@ -39,7 +39,8 @@ class FeedController {
 
     @Operation(summary = "Read what differs between two revisions", description = """
       Each version that differs, once, with `_version_id` and with `_change` as `upsert` or `delete`. A copy that applies them by \
-      `_version_id` equals the table's versions at the answer's `revision`. An erased version's `delete` has only its id.""")
+      `_version_id` equals the table's versions at the answer's `revision`. An erased version's `delete` has only its id. \
+            A token that sees masks gets `EXTRACT_EXPIRED` if one has changed between the two, and starts again from `since=0`.""")
     @VersionsAnswer
     @Refuses({NOT_FOUND, EXTRACT_EXPIRED, TABLE_CHANGED, LIMIT_EXCEEDED, UNSUPPORTED_FORMAT})
     @GetMapping("/api/v1/tables/{table}/feed")

@@ -6,7 +6,9 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.lalian.common.ApiEnum;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A rule that a table's loads must keep, as users write it. It has one of rows, references, maxChangedPercent and unique. */
@@ -38,7 +40,8 @@ public record CheckDefinition(
         List<String> columns,
 
         @Schema(
-                description = "A table in which the value must be a live key on the row's day, unless it is null.",
+                description =
+                        "A table in which the value must be a live key on the row's day, unless it is null. `…` is one that the token does not see, and keeps that one when it is sent back.",
                 example = "areas")
         @Nullable
         String references,
@@ -55,6 +58,9 @@ public record CheckDefinition(
         @Schema(description = "What a failure does: hold the load, or let it in with a warning.", defaultValue = "hold")
         @Nullable
         OnFail onFail) {
+
+    /** Stands in {@code references} for a table that the reader does not see. */
+    public static final String UNSEEN_TABLE = "…";
 
     /** What becomes of a load that fails a check. */
     public enum OnFail implements ApiEnum {
@@ -88,5 +94,20 @@ public record CheckDefinition(
         return from.equals(references)
                 ? new CheckDefinition(name, rows, column, columns, to, maxChangedPercent, unique, onFail)
                 : this;
+    }
+
+    /** As it is shown to someone who sees only some tables. */
+    public CheckDefinition namingOnly(Predicate<String> seen) {
+        return references == null || seen.test(references) ? this : renamingTable(references, UNSEEN_TABLE);
+    }
+
+    /** With the table that the check of its name refers to so far, if it was written without naming that. */
+    public CheckDefinition keepingUnseenTable(List<CheckDefinition> inForce) {
+        return inForce.stream()
+                .filter(old -> old.name().equals(name))
+                .flatMap(old -> Stream.ofNullable(old.references()))
+                .findAny()
+                .map(table -> renamingTable(UNSEEN_TABLE, table))
+                .orElse(this);
     }
 }

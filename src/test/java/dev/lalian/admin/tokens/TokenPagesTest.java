@@ -39,7 +39,7 @@ class TokenPagesTest extends SetupPageTest {
         type("[name=name]", NAME);
         type("[name=laterTables]", "No!");
         follow("#token button");
-        assertThat(text("main [role=alert]")).contains("limited only to valid");
+        assertThat(text("main [role=alert]")).contains("List names in lower case");
 
         type("[name=laterTables]", "");
         press("[name=tables][value=" + table.name() + "]");

@@ -1,6 +1,7 @@
 package dev.lalian.query.mask;
 
 import static dev.lalian.common.ErrorCode.DEFINITION_CONFLICT;
+import static dev.lalian.common.ErrorCode.EXTRACT_EXPIRED;
 import static dev.lalian.common.ErrorCode.FORBIDDEN;
 import static dev.lalian.common.ErrorCode.INVALID_DEFINITION;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -144,6 +145,28 @@ class MaskedRowsTest extends MaskingTest {
         assertThat(masked.get(people.path() + "/versions?knownAt=2").ok().text())
                 .contains("138****5678")
                 .doesNotContain(SECRETS);
+    }
+
+    @Test
+    void aCopyThatSeesMasksStartsAgainWhenOneChanges() {
+        TableUnderTest people = people(UNMASKED_PEOPLE);
+        String feed = people.path() + "/feed?since=";
+        people.define(PEOPLE).ok();
+
+        masked.get(feed + "3").refused(EXTRACT_EXPIRED);
+        masked.get(feed + "3&format=csv").refused(EXTRACT_EXPIRED);
+        assertThat(api.get(feed + "3").rows("phone")).isEmpty();
+        assertThat(masked.get(feed + "2&until=3").rows("phone")).containsOnly("138****5678");
+        assertThat(masked.get(feed + "0").fields("revision")).isEqualTo("4");
+
+        people.define(PEOPLE.replace("\"phone\",", "\"mobile\", \"renamedFrom\": \"phone\","))
+                .ok();
+        assertThat(masked.get(feed + "4").rows("mobile")).isEmpty();
+
+        String renamed = PEOPLE.replace("phone", "mobile");
+        people.define(renamed.replace("partial", "hash")).ok();
+        people.define(renamed).ok();
+        masked.get(feed + "5").refused(EXTRACT_EXPIRED);
     }
 
     @Test
