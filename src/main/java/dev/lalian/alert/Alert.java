@@ -2,6 +2,7 @@ package dev.lalian.alert;
 
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.lalian.history.Effect;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -34,7 +35,7 @@ sealed interface Alert {
 
         @Override
         public String describe(AlertWords words) {
-            return words.say("overdue", date, due, timeZone, partitions);
+            return words.say("overdue", date, due, timeZone, partitions, date.plusDays(1));
         }
     }
 
@@ -51,7 +52,18 @@ sealed interface Alert {
     }
 
     record FailedChecks(String table, long load, LocalDate date, String by, List<Failed> checks) implements Alert {
-        record Failed(String name, long keys) {}
+        /** @param column only for the check that needs no declaring: the one that turns null */
+        record Failed(
+                String name,
+
+                @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+                String column,
+
+                long keys) {
+            String describe(AlertWords words) {
+                return words.say("check", column == null ? AlertWords.name(name) : words.say("blanked", column), keys);
+            }
+        }
 
         @Override
         public String page() {
@@ -61,9 +73,7 @@ sealed interface Alert {
         @Override
         public String describe(AlertWords words) {
             return words.say("checks", Long.toString(load), date, AlertWords.name(by))
-                    + checks.stream()
-                            .map(check -> "\n" + words.say("check", AlertWords.name(check.name()), check.keys()))
-                            .collect(joining());
+                    + checks.stream().map(check -> "\n" + check.describe(words)).collect(joining());
         }
     }
 
@@ -89,6 +99,7 @@ sealed interface Alert {
         }
     }
 
+    /** @param released the first of the added loads that a check had held */
     record Corrected(
             String table,
             long revision,
@@ -96,8 +107,11 @@ sealed interface Alert {
             String by,
             int loadsAdded,
             int loadsRemoved,
+            List<Released> released,
             Difference effect)
             implements Alert {
+        record Released(long load, LocalDate date) {}
+
         /** An {@link Effect}, which may change with the API while this is stored. */
         record Difference(
                 long keys,
@@ -141,7 +155,10 @@ sealed interface Alert {
                             effect.versionsRemoved(),
                             effect.liveKeysBefore(),
                             effect.liveKeysAfter())
-                    + (effect.firstDay() == null ? "" : "\n" + words.say("firstDay", effect.firstDay()));
+                    + (effect.firstDay() == null ? "" : "\n" + words.say("firstDay", effect.firstDay()))
+                    + released.stream()
+                            .map(one -> "\n" + words.say("released", Long.toString(one.load()), one.date()))
+                            .collect(joining());
         }
     }
 }

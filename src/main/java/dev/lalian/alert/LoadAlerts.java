@@ -74,7 +74,8 @@ class LoadAlerts implements LedgerWriter.Listener {
             List<Alert.FailedChecks.Failed> checks = failures.stream()
                     .sorted(Comparator.comparing(CheckFailure::warns))
                     .limit(Alert.MOST_NAMES)
-                    .map(failure -> new Alert.FailedChecks.Failed(failure.name(), failure.keys()))
+                    .map(failure ->
+                            new Alert.FailedChecks.Failed(failure.name(), failure.blankedColumn(), failure.keys()))
                     .toList();
             outbox.raise(
                     event,

@@ -4,6 +4,7 @@ import static dev.lalian.common.ErrorCode.INVALID_EXTRACT;
 import static dev.lalian.support.TableUnderTest.ID_AND_VALUE;
 import static dev.lalian.support.WebhookListener.answering;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lalian.alert.due.Deadlines;
@@ -27,6 +28,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
+import java.util.Locale;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -40,6 +42,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.boot.test.system.CapturedOutput;
 import org.springframework.boot.test.system.OutputCaptureExtension;
+import org.springframework.context.MessageSource;
 import tools.jackson.databind.json.JsonMapper;
 
 @ExtendWith(OutputCaptureExtension.class)
@@ -130,7 +133,24 @@ class WebhookTest extends ServiceTest {
         assertThat(calls).allSatisfy(call -> assertThat(call.body()).doesNotContain("planted"));
         assertThat(calls.get(0).text("/url")).endsWith("/loads/" + held);
         assertThat(calls.get(0).text("/text")).endsWith("· positive: 1 key");
+        assertThat(calls.get(2).text("/data/released/0/date")).isEqualTo("2024-03-01");
+        assertThat(calls.get(2).text("/text"))
+                .endsWith("Load %s for 2024-03-01, which a check had held, was let in.".formatted(held));
         assertThat(calls.get(1).body()).contains("{\"name\":\"@small\",\"keys\":2}", "＠small: 2 keys");
+    }
+
+    @Test
+    void theCheckOnNullsIsNamedInTheWebhooksLanguage(@Autowired MessageSource messages) {
+        TableUnderTest table = hooked("", ID_AND_VALUE);
+        table.delta(1, "id,v", IntStream.range(0, 11).mapToObj(id -> id + ",a").collect(joining("\n")))
+                .ok();
+        table.delta(2, "id,v", IntStream.range(0, 11).mapToObj(id -> id + ",").collect(joining("\n")))
+                .refused(ErrorCode.CHECK_FAILED);
+
+        assertThat(delivered(table).get(0).body()).contains("{\"name\":\"nulls in v\",\"column\":\"v\",\"keys\":11}");
+        assertThat(new Alert.FailedChecks.Failed("nulls in v", "v", 11)
+                        .describe(new AlertWords(messages, Locale.CHINESE)))
+                .isEqualTo("· v 变为空值：11 个主键");
     }
 
     @Test

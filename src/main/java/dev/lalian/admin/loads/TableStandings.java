@@ -31,6 +31,7 @@ public class TableStandings {
     /**
      * A table that was never sent a load has no weeks.
      *
+     * @param holdsLoads whether some load waits only because its sender asked for that
      * @param stopped the loads that its checks hold, newest first
      */
     record Standing(
@@ -76,7 +77,7 @@ public class TableStandings {
                 table,
                 day == null ? null : weeks(caller, table, day),
                 loads.openRefusal(caller, table.name()).orElse(null),
-                !held.isEmpty(),
+                held.stream().anyMatch(load -> !load.verdict().stops()),
                 held.stream().filter(load -> load.verdict().stops()).toList(),
                 loads.newlyIgnored(caller, table.name()).orElse(null));
     }

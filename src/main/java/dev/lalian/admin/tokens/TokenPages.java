@@ -1,5 +1,9 @@
 package dev.lalian.admin.tokens;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
+
 import dev.lalian.access.Caller;
 import dev.lalian.access.Role;
 import dev.lalian.access.Tokens;
@@ -101,10 +105,9 @@ class TokenPages {
 
     private ModelAndView page(Caller caller, TokenForm form) {
         Set<String> own = caller.tables();
+        List<Derived> derived = warehouse.visibleTo(caller);
         Set<String> offered = new TreeSet<>(own == null ? Set.of() : own);
-        Stream.concat(
-                        tables.all().stream().map(Table::name),
-                        warehouse.visibleTo(caller).stream().map(Derived::name))
+        Stream.concat(tables.all().stream().map(Table::name), derived.stream().map(Derived::name))
                 .filter(caller::sees)
                 .forEach(offered::add);
         return new ModelAndView("admin/tokens")
@@ -115,6 +118,12 @@ class TokenPages {
                 .addObject("attempt", UUID.randomUUID())
                 .addObject("roles", Role.values())
                 .addObject("offeredTables", offered)
+                .addObject(
+                        "derivedKinds",
+                        derived.stream()
+                                .collect(groupingBy(
+                                        Derived::name,
+                                        mapping(one -> one.ref().kind().word(), toList()))))
                 .addObject("namesOthers", own == null || own.stream().anyMatch(entry -> entry.endsWith("*")))
                 .addObject(
                         "offeredDays",

@@ -32,6 +32,7 @@ class HeldLoadPagesTest extends BrowserTest {
         follow("#cancel");
         assertThat(table.statuses()).containsExactly("held", "active");
         assertThat(text("#reason-help")).contains(language.equals("en") ? "deleted for good" : "永久删除");
+        assertThat(text("#confirm button")).contains(language.equals("en") ? "Discard" : "丢弃");
         type("#reason", "wrong file");
         follow("#confirm button");
         assertThat(text("#result")).contains(result);

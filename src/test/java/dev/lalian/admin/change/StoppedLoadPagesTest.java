@@ -40,6 +40,8 @@ class StoppedLoadPagesTest extends BrowserTest {
         type("#reason", "it is a zebra");
         follow("#confirm button");
         assertThat(table.versions("v")).containsExactly("a|01|01", "zebra|02|open");
+        open(load);
+        assertThat(text("#overruled")).contains("管理员仍启用了它");
     }
 
     @Test
@@ -50,7 +52,8 @@ class StoppedLoadPagesTest extends BrowserTest {
                         "/tokens",
                         "{\"name\": \"night\", \"role\": \"loader\", \"tables\": [\"%s\"]}".formatted(table.name()))
                 .fields("token"));
-        follow("#held");
+        assertThat(texts("#held")).isEmpty();
+        open("/admin/held");
         assertThat(find("[name=load]").isEnabled()).isFalse();
 
         open("/admin" + table.path() + "/upload?replace=" + held);
