@@ -52,7 +52,7 @@ sealed interface Alert {
     }
 
     record FailedChecks(String table, long load, LocalDate date, String by, List<Failed> checks) implements Alert {
-        /** @param column only for the check that needs no declaring: the one that turns null */
+        /** Only the check that needs no declaring has a {@code column}: the one that turns null. */
         record Failed(
                 String name,
 
@@ -99,7 +99,7 @@ sealed interface Alert {
         }
     }
 
-    /** @param released the first of the added loads that a check had held */
+    /** Its {@code released} are the first of the added loads that a check had held. */
     record Corrected(
             String table,
             long revision,

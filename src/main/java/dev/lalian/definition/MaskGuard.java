@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Set;
 
 /** Keeps a change of definition from getting at masked values, and a mask from being lost by mistake. */
-final class MaskGuard {
+public final class MaskGuard {
     private MaskGuard() {}
 
     /** Whoever could hash values of their own choice could look up those of other tables. */
@@ -46,27 +46,30 @@ final class MaskGuard {
     }
 
     /**
-     * Returns the masked columns that lose their masks, are removed, or whose fields go to a column without one.
+     * Returns the columns that the change unmasks.
      *
      * @param meant whether that is allowed. A script that sends an older definition again knows nothing of masks added since
      */
     static List<String> checkUnmasking(SchemaChange change, boolean meant) {
-        TableSchema before = change.before();
-        TableSchema after = change.after();
-        Set<String> newlyClear = clearFields(after);
-        newlyClear.removeAll(clearFields(before));
-        List<String> unmasked = before.columns().stream()
-                .filter(before::isMasked)
-                .filter(old -> after.column(old.id()).filter(after::isMasked).isEmpty()
-                        || newlyClear.contains(FieldNames.fold(old.source())))
-                .map(Column::name)
-                .toList();
+        List<String> unmasked = unmaskedBetween(change.before(), change.after());
         if (!unmasked.isEmpty() && !meant) {
             throw DEFINITION_CONFLICT.refusal(
                     "This definition would take the mask from %s, also in the history and the stored extracts. Keep the mask, or add unmask=true if that is meant.",
                     String.join(", ", unmasked));
         }
         return unmasked;
+    }
+
+    /** The masked columns that lose their masks, are removed, or whose fields go to a column without one. */
+    public static List<String> unmaskedBetween(TableSchema before, TableSchema after) {
+        Set<String> newlyClear = clearFields(after);
+        newlyClear.removeAll(clearFields(before));
+        return before.columns().stream()
+                .filter(before::isMasked)
+                .filter(old -> after.column(old.id()).filter(after::isMasked).isEmpty()
+                        || newlyClear.contains(FieldNames.fold(old.source())))
+                .map(Column::name)
+                .toList();
     }
 
     private static Set<String> clearFields(TableSchema schema) {

@@ -9,6 +9,7 @@ import dev.lalian.admin.change.InlineRefusal;
 import dev.lalian.admin.upload.ReadingForm;
 import dev.lalian.common.Refusal;
 import dev.lalian.definition.Definitions;
+import dev.lalian.definition.MaskGuard;
 import dev.lalian.ledger.Load;
 import dev.lalian.ledger.UsualReadings;
 import dev.lalian.table.Column;
@@ -47,7 +48,7 @@ class DefinitionPages {
                     Boolean.TRUE.equals(rebuild),
                     dryRun,
                     Boolean.TRUE.equals(forgetErasures),
-                    // The editor starts from the definition in force, and its preview shows a mask that goes.
+                    // The editor starts from the definition in force, and its preview warns of a mask that goes.
                     true,
                     dryRun ? ChangeSample.KEYS : null);
         }
@@ -111,6 +112,7 @@ class DefinitionPages {
                             DefinitionDifference.between(
                                     before.schema().namingOnly(caller::sees), after.namingOnly(caller::sees)))
                     .addObject("rebuilds", options.rebuild() && after.version() > version)
+                    .addObject("unmasked", MaskGuard.unmaskedBetween(before.schema(), after))
                     .addObject("forgets", options.forgetErasures())
                     .addObject("fieldOrder", movedFields(before, after))
                     .addObject("committed", tried.committed())

@@ -144,6 +144,11 @@ class EditorSettingsTest extends SetupPageTest {
         }
         assertThat(api.get(table.path() + "/definition").list("checks", "name"))
                 .containsExactly("known", "calm", "single", "pair");
+
+        follow("#edit");
+        pick("[data-source=phone] [data-part=mask]", "");
+        press("#try");
+        awaitText("#unmasked", "takes the mask from phone.");
     }
 
     private void save(String version) {
