@@ -2331,8 +2331,8 @@ paths:
         schema:
           type: boolean
           default: false
-      - description: "Lets a column lose its mask, or a masked column be removed,\
-          \ instead of refusing it."
+      - description: "Lets a column lose its mask or get a weaker one, or a masked\
+          \ column be removed, instead of refusing it."
         in: query
         name: unmask
         required: false

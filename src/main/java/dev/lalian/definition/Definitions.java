@@ -109,7 +109,7 @@ public class Definitions {
      * How a definition is put in force.
      *
      * @param forgetErasures whether erased keys may be forgotten that could not be kept out under it
-     * @param unmask whether a column may lose its mask
+     * @param unmask whether a column may lose its mask, or get a weaker one
      * @param sample the most keys to show with their versions; null for no sample
      */
     public record Options(
@@ -346,7 +346,7 @@ public class Definitions {
                         + forgetting(options.forgetErasures())
                         + (unmasked.isEmpty()
                                 ? ""
-                                : " It takes the mask from %s.".formatted(String.join(", ", unmasked))));
+                                : " It weakens or takes the mask from %s.".formatted(String.join(", ", unmasked))));
         return commit(caller, before, stored.result(), options);
     }
 

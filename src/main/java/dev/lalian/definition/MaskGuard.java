@@ -1,6 +1,7 @@
 package dev.lalian.definition;
 
 import static dev.lalian.common.ErrorCode.DEFINITION_CONFLICT;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toCollection;
 
 import dev.lalian.access.Caller;
@@ -54,19 +55,22 @@ public final class MaskGuard {
         List<String> unmasked = unmaskedBetween(change.before(), change.after());
         if (!unmasked.isEmpty() && !meant) {
             throw DEFINITION_CONFLICT.refusal(
-                    "This definition would take the mask from %s, also in the history and the stored extracts. Keep the mask, or add unmask=true if that is meant.",
+                    "This definition would weaken or take the mask from %s, also in the history and the stored extracts. Keep the mask, or add unmask=true if that is meant.",
                     String.join(", ", unmasked));
         }
         return unmasked;
     }
 
-    /** The masked columns that lose their masks, are removed, or whose fields go to a column without one. */
+    /** The masked columns that lose their masks or get weaker ones, are removed, or whose fields go to a column without one. */
     public static List<String> unmaskedBetween(TableSchema before, TableSchema after) {
         Set<String> newlyClear = clearFields(after);
         newlyClear.removeAll(clearFields(before));
         return before.columns().stream()
                 .filter(before::isMasked)
-                .filter(old -> after.column(old.id()).filter(after::isMasked).isEmpty()
+                .filter(old -> after.column(old.id())
+                                .map(after::maskOf)
+                                .filter(mask -> !mask.tellsMoreThan(requireNonNull(before.maskOf(old))))
+                                .isEmpty()
                         || newlyClear.contains(FieldNames.fold(old.source())))
                 .map(Column::name)
                 .toList();

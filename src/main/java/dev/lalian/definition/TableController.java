@@ -105,7 +105,7 @@ class TableController {
                     boolean forgetErasures,
             @Parameter(
                             description =
-                                    "Lets a column lose its mask, or a masked column be removed, instead of refusing it.")
+                                    "Lets a column lose its mask or get a weaker one, or a masked column be removed, instead of refusing it.")
                     @RequestParam(defaultValue = "false")
                     boolean unmask,
             @Parameter(description = CommitIntent.SAMPLE) @RequestParam(required = false) @Nullable Integer sample) {

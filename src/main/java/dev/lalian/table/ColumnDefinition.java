@@ -81,7 +81,12 @@ public record ColumnDefinition(
     public enum Mask implements ApiEnum {
         HIDE,
         PARTIAL,
-        HASH
+        HASH;
+
+        /** Nulls tell nothing, hashes which values are equal, and a part some of the value itself. */
+        public boolean tellsMoreThan(Mask other) {
+            return this != other && (this == PARTIAL || other == HIDE);
+        }
     }
 
     /** What becomes of a time that is finer than a microsecond. */

@@ -97,6 +97,8 @@ class UnmaskedTest extends ServiceTest {
 
         for (String change : List.of(
                 older,
+                users("", PHONE.replace("hide", "partial"), CITY),
+                users("", PHONE.replace("hide", "hash"), CITY),
                 users("", CITY),
                 users("", "{'name': 'tel', 'type': 'text', 'renamedFrom': 'phone'}", CITY),
                 users("", PHONE.replace("}", ", 'source': 'city'}"), CITY.replace("}", ", 'source': 'phone'}")))) {
@@ -108,7 +110,8 @@ class UnmaskedTest extends ServiceTest {
         api.put(table.path() + "?unmask=true", older).ok();
 
         assertThat(masked.get(table.path() + "/rows").rows("phone")).containsExactly("13800005678");
-        assertThat(api.get("/audit?table=" + table.name()).ok().text()).contains("It takes the mask from phone.");
+        assertThat(api.get("/audit?table=" + table.name()).ok().text())
+                .contains("It weakens or takes the mask from phone.");
     }
 
     @Test

@@ -477,7 +477,7 @@ final class Trial {
         story.append("\n\nrebuild=").append(rebuild).append(' ').append(next.json());
         Answer answer = past.around(sample -> table.api()
                 .put(
-                        table.path() + "?rebuild=" + rebuild + RecordedPast.asParameters(sample),
+                        table.path() + "?unmask=true&rebuild=" + rebuild + RecordedPast.asParameters(sample),
                         checks.addTo(retention.definition(next), next)));
         if (rebuild && retention.forbids(LocalDate.MIN, loads(active))) {
             assertThat(answer.fields("code")).isIn("EXTRACT_EXPIRED", "DUPLICATE_KEY");

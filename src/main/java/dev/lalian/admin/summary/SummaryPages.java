@@ -95,7 +95,10 @@ class SummaryPages {
                     .toList();
             view.addObject("page", page).addObject("measures", numbers);
             if (!numbers.isEmpty() && !page.rows().isEmpty()) {
-                String measure = requireNonNullElse(form.measure(), numbers.get(0));
+                // A link may name a measure that is masked for this visitor, which would be drawn as zeros.
+                boolean masked = page.heading().fields().stream()
+                        .anyMatch(field -> field.isMasked() && field.name().equals(form.measure()));
+                String measure = requireNonNullElse(masked ? null : form.measure(), numbers.get(0));
                 ShownDays drawn = spans.drawn();
                 AnswerPage series = queries.series(
                         caller,

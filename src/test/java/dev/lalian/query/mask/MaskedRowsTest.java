@@ -165,7 +165,7 @@ class MaskedRowsTest extends MaskingTest {
 
         String renamed = PEOPLE.replace("phone", "mobile");
         people.define(renamed.replace("partial", "hash")).ok();
-        people.define(renamed).ok();
+        api.put(people.path() + "?unmask=true", renamed).ok();
         masked.get(feed + "5").refused(EXTRACT_EXPIRED);
     }
 

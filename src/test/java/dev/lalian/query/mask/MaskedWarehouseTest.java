@@ -100,10 +100,11 @@ class MaskedWarehouseTest extends MaskingTest {
         AdminSession session = AdminSession.signIn(anonymous, maskedToken);
         assertThat(session.pages()
                         .withHeader("Cookie", session.cookie())
-                        .get("/admin" + path)
+                        .get("/admin" + path + "?measure=paid")
                         .ok()
                         .text())
                 .contains("138****5678", "badge masked", "id=\"chart\"")
+                .doesNotContain("<h2>paid")
                 .doesNotContain(SECRETS);
 
         String report = "{\"summary\": \"" + name + "\", \"orderBy\": [\"%s\"], \"limit\": 1}";
@@ -146,7 +147,9 @@ class MaskedWarehouseTest extends MaskingTest {
         table.delta(1, "id,v", "1,abc").ok();
 
         for (String mask : List.of("hash", "partial", "hash")) {
-            table.define(TableUnderTest.ID_AND_VALUE.replace("\"text\"", "\"text\", \"mask\": \"" + mask + "\""))
+            api.put(
+                            table.path() + "?unmask=true",
+                            TableUnderTest.ID_AND_VALUE.replace("\"text\"", "\"text\", \"mask\": \"" + mask + "\""))
                     .ok();
             assertThat(column("SELECT v FROM warehouse." + table.name()))
                     .containsExactly(mask.equals("hash") ? hash("abc") : "a*c");

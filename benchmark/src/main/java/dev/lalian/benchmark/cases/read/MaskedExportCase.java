@@ -34,7 +34,7 @@ public final class MaskedExportCase implements BenchmarkCase {
         String export = table + "/rows?format=csv";
         List<Timings> timings = new ArrayList<>();
         for (String mask : MASKS) {
-            service.send("PUT", table, USERS.formatted(mask));
+            service.send("PUT", table + "?unmask=true", USERS.formatted(mask));
             timings.add(bench.race(number -> new TimedRound(
                     () -> service.downloadAs(reader, export, OutputStream.nullOutputStream()),
                     () -> service.download(export, OutputStream.nullOutputStream()))));
