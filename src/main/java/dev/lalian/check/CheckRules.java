@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.lalian.common.MessageText;
 import dev.lalian.history.TableHistories;
+import dev.lalian.history.trace.LoadTrace;
 import dev.lalian.query.Field;
 import dev.lalian.query.plan.Filter;
 import dev.lalian.query.plan.NamedFields;
@@ -162,6 +163,7 @@ class CheckRules {
         List<String> names = check.rows() == null
                 ? check.namedColumns()
                 : filters(path, check, table, schema).stream()
+                        .filter(filter -> !filter.field().equals(day(schema)))
                         .map(filter -> filter.field().name())
                         .distinct()
                         .toList();
@@ -177,10 +179,17 @@ class CheckRules {
     static List<Filter> filters(String path, CheckDefinition check, String table, TableSchema schema) {
         return new NamedFields(
                         table,
-                        schema.columns().stream()
-                                .map(column -> Field.of(schema, column))
+                        Stream.concat(
+                                        schema.columns().stream().map(column -> Field.of(schema, column)),
+                                        Stream.of(day(schema)))
                                 .toList())
                 .filtersInDefinition(path + ".rows", requireNonNullElse(check.rows(), List.of()));
+    }
+
+    /** A version's first day, or an event's day. Its last day is for later loads to say, so no check can ask about it. */
+    private static Field day(TableSchema schema) {
+        Field shown = schema.eventTimeColumn().isPresent() ? Field.EVENT_DATE : Field.START_DATE;
+        return new Field(shown.name(), shown.type(), LoadTrace.DAY);
     }
 
     private static String columnField(String path, CheckDefinition check) {

@@ -46,9 +46,9 @@ public class CheckedDefinitions {
         // A column that has gone gets a name that no other can have.
         List<CheckDefinition> carried = old.checks().stream()
                 .map(check -> check.renamingColumns(name -> old.column(name)
-                        .flatMap(column -> after.column(column.id()))
-                        .map(Column::name)
-                        .orElse("")))
+                        .map(column ->
+                                after.column(column.id()).map(Column::name).orElse(""))
+                        .orElse(name)))
                 .toList();
         check(caller, before.name(), after, carried);
         for (int index = 0; index < carried.size(); index++) {

@@ -56,12 +56,13 @@ record OffenderSearch(JdbcClient jdbc, JudgedLoad load, List<Check> checks) {
     }
 
     private Sql withWritten(Sql searches) {
-        List<Column> columns = checks.stream()
-                .filter(check -> !check.rule().compares())
+        List<Check> readers =
+                checks.stream().filter(check -> !check.rule().compares()).toList();
+        List<Column> columns = readers.stream()
                 .flatMap(check -> check.columns().stream())
                 .distinct()
                 .toList();
-        return columns.isEmpty()
+        return readers.isEmpty()
                 ? searches
                 : Sql.of("WITH written AS {materialized} ({written}) {searches}")
                         .with("materialized", load.table().topology().materialized())

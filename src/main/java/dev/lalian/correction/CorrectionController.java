@@ -79,7 +79,7 @@ class CorrectionController {
     @Operation(
             summary = "Activate and withdraw several loads as one change",
             description =
-                    "Across any tables, all or nothing, with one commit for each table. Held loads meet the guards and the checks now. One that has failed a check needs an admin and a reason. A second call changes nothing.")
+                    "Across any tables, all or nothing, with one commit for each table. Held loads meet the guards and the checks now. One that has failed a check needs an admin, and another reason than that of the call in which it failed. A second call changes nothing.")
     @Refuses({
         NOT_FOUND,
         LOAD_EXISTS,
@@ -160,7 +160,7 @@ class CorrectionController {
             summary = "Restore a load",
             description =
                     "Puts a withdrawn or replaced load back, in place of whichever holds its date and batch. A second call changes nothing.")
-    @Refuses({NOT_FOUND, LOAD_EXISTS, LOAD_GAP, LOAD_CANCELLED, EXTRACT_EXPIRED})
+    @Refuses({NOT_FOUND, LOAD_EXISTS, LOAD_GAP, LOAD_CANCELLED, EXTRACT_EXPIRED, CHECK_FAILED})
     @PostMapping("/tables/{table}/loads/{id}/restore")
     Corrections.Correction restoreLoad(
             Caller caller,

@@ -9,6 +9,7 @@ import dev.lalian.commit.CommitOperation;
 import dev.lalian.common.MessageText;
 import dev.lalian.ledger.Load;
 import dev.lalian.ledger.LoadOptions;
+import dev.lalian.ledger.check.FailedLoad;
 import dev.lalian.load.StoredLoads;
 import dev.lalian.load.check.Overruling;
 import dev.lalian.table.Table;
@@ -63,7 +64,7 @@ public record CorrectionIntent(
     }
 
     /** For a load that was stopped by a check, and cannot enter the table without being let in. */
-    void checkMayLetIn(Caller caller, Load stopped) {
+    void checkMayLetIn(Caller caller, Table table, Load stopped) {
         if (!caller.isAdmin()) {
             throw FORBIDDEN.refusal(
                     "Load %d failed a check, and only an admin may activate it. Send a corrected file, or ask an admin.",
@@ -71,6 +72,10 @@ public record CorrectionIntent(
         }
         if (!isExplained()) {
             throw INVALID_REQUEST.refusal("Load %d failed a check. Give a reason for letting it in.", stopped.id());
+        }
+        if (stopped.verdict().hasStopped(reason)) {
+            throw FailedLoad.shownTo(caller, table, stopped.id(), stopped.verdict())
+                    .refusalOnActivation(List.of());
         }
     }
 

@@ -113,7 +113,7 @@ public class Corrections {
                 throw Cancellations.refusal(load);
             }
             if (load.verdict().stops()) {
-                intent.checkMayLetIn(caller, load);
+                intent.checkMayLetIn(caller, table, load);
             }
             return new StoredLoads.Exchange(
                     table, load.status() == LoadStatus.ACTIVE ? List.of() : List.of(load), List.of());

@@ -69,29 +69,25 @@ public class JointCorrections {
         try {
             return carryOut(caller, activate, withdraw, intent);
         } catch (ChecksFailed failed) {
-            throw keepHeld(caller, failed.stops(), intent.dryRun());
+            throw keepHeld(caller, failed.stops(), intent);
         }
     }
 
-    /** Each load's receipt gets its failures, and the refusal names the first. */
-    private Refusal keepHeld(Caller caller, List<ChecksFailed.Stop> stops, boolean dryRun) {
-        if (!dryRun) {
-            writes.write(
-                    ledger.tablesOf(stops.stream()
-                                    .map(ChecksFailed.Stop::loadId)
-                                    .toList())
-                            .values(),
-                    false,
-                    locked -> {
-                        locked.forEach(table -> stops.stream()
-                                .filter(stop -> stop.table().id() == table.id())
-                                .forEach(stop -> gate.keepHeld(table, stop)));
-                        return true;
-                    });
+    /** Each load's receipt gets its failures. The refusal has those of the first, and names the other loads. */
+    private Refusal keepHeld(Caller caller, List<ChecksFailed.Stop> stops, CorrectionIntent intent) {
+        List<Long> ids = stops.stream().map(ChecksFailed.Stop::loadId).toList();
+        String reason = caller.isAdmin() ? intent.reason() : null;
+        if (!intent.dryRun()) {
+            writes.write(ledger.tablesOf(ids).values(), false, locked -> {
+                locked.forEach(table -> stops.stream()
+                        .filter(stop -> stop.table().id() == table.id())
+                        .forEach(stop -> gate.keepHeld(table, stop, reason)));
+                return true;
+            });
         }
         ChecksFailed.Stop first = stops.get(0);
         return FailedLoad.shownTo(caller, first.table(), first.loadId(), first.verdict())
-                .refusalOnActivation();
+                .refusalOnActivation(ids.subList(1, ids.size()));
     }
 
     private JointCorrection carryOut(Caller caller, List<Long> activate, List<Long> withdraw, CorrectionIntent intent) {
@@ -188,7 +184,7 @@ public class JointCorrections {
         }
         // One that failed only at its activation may pass now, with other loads.
         if (load.verdict().stoppedOnArrival() || (load.verdict().stops() && load.status() != LoadStatus.HELD)) {
-            intent.checkMayLetIn(caller, load);
+            intent.checkMayLetIn(caller, table, load);
         }
         if (load.status() != LoadStatus.HELD) {
             if (!caller.isAdmin()) {

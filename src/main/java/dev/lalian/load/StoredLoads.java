@@ -127,7 +127,8 @@ public class StoredLoads {
                                 held(changing.get(index)),
                                 drafts.get(index).result()))
                         .toList(),
-                waivers.overruling());
+                waivers.overruling(),
+                intent.reason());
         Iterator<CommitDraft> nextDraft = drafts.iterator();
         Iterator<Committed> nextCommit = committer.commit(intent, drafts).iterator();
         List<Exchanged> results = new ArrayList<>();

@@ -50,6 +50,26 @@ class CheckKindsTest extends ChecksTestCase {
     }
 
     @Test
+    void aFilterMayNameTheDayOfAVersionOrOfAnEvent() {
+        String timed = """
+                {"key": ["id"], %s, "checks": [{"name": "recent", "rows": ["%s:ge:2024-03-02"]}],
+                 "columns": [{"name": "id", "type": "integer"}, {"name": "n", "type": "integer"}, {"name": "t", "type": "date"}]}""";
+        TableUnderTest table = newTable(timed.formatted("\"changedAt\": [\"t\"]", "start_date"));
+        assertThat(stopped(table.delta(5, "id,n,t", "1,1,1970-01-01", "2,1,2024-03-02")))
+                .containsExactly("recent|1");
+        table.delta(6, "id,n,t", "2,1,2024-03-02").ok();
+        assertThat(stopped(table.delta(
+                        7, "id,n,t", "2,2,2024-03-07", "3,1,2024-03-01", "4,1,2024-03-01", "4,2,2024-03-07")))
+                .containsExactly("recent|2");
+
+        TableUnderTest events = newTable(timed.formatted("\"kind\": \"events\", \"eventTime\": \"t\"", "event_date"));
+        assertThat(events.delta(5, "id,n,t", "1,1,1970-01-01", "2,1,2024-03-02")
+                        .refused(CHECK_FAILED)
+                        .fields("checks/0/examples"))
+                .isEqualTo("[{\"key\":{\"id\":1},\"date\":\"1970-01-01\",\"values\":{}}]");
+    }
+
+    @Test
     void aReferenceNeedsAKeyThatIsLiveOnTheRowsDay() {
         TableUnderTest areas = newTable(definition(""));
         areas.full(1, "id,n,v", "1,,a", "2,,a").ok();

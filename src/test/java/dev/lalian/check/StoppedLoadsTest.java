@@ -134,10 +134,31 @@ class StoppedLoadsTest extends ChecksTestCase {
         // Not even an admin's reason lets in a failure that nobody has been told of.
         long orphan = items.load("mode=delta&date=2024-03-02&hold=true", "id,n,v", "2,8,a")
                 .id();
-        heldBy(activate(api, "night", orphan));
+        Answer failure = activate(api, "night", orphan);
+        assertThat(heldBy(failure)).isEqualTo(orphan);
+        heldBy(activate(job, "another night", orphan));
+        assertThat(activate(api, "night", orphan).text()).isEqualTo(failure.text());
         assertThat(items.versions("n")).containsExactly("7|01|open");
         activate(api, "its order is lost", orphan).ok();
         assertThat(items.versions("n")).containsExactly("7|01|open", "8|02|open");
+    }
+
+    @Test
+    void theRetryOfAFailedCorrectionDoesNotDisplaceACorrectedFile() {
+        TableUnderTest table = newTable(definition("", POSITIVE));
+        long first = table.load("mode=delta&date=2024-03-01&hold=true", "id,n,v", "1,0,a")
+                .id();
+        long second = table.load("mode=delta&date=2024-03-02&hold=true", "id,n,v", "2,0,a")
+                .id();
+        assertThat(activate(api, "night", first, second).fields("detail"))
+                .endsWith("1 in all, from load " + second + " on.");
+        table.delta(1, "id,n,v", "1,1,a").ok();
+
+        assertThat(heldBy(activate(api, "night", first, second))).isEqualTo(first);
+        heldBy(api.post(table.path() + "/loads/" + first + "/restore?reason=night"));
+        assertThat(table.versions("n")).containsExactly("1|01|open");
+        activate(api, "both are meant", first, second).ok();
+        assertThat(table.versions("n")).containsExactly("0|01|open", "0|02|open");
     }
 
     @Test

@@ -20,9 +20,10 @@ record EventTrace(TableSql sql, long loadId) implements LoadTrace {
 
     @Override
     public Sql written(List<Column> columns) {
-        return Sql.of("SELECT {names}, event_date AS _day, {flags} FROM {current} WHERE _load_id = :load")
+        return Sql.of(
+                        "SELECT {names}, event_date AS _day, true AS _day_written{flags} FROM {current} WHERE _load_id = :load")
                 .with("names", String.join(", ", namesWith(columns)))
-                .with("flags", Sql.list(columns, LoadTrace::raisedFlags))
+                .with("flags", LoadTrace.flags(columns, LoadTrace::raisedFlags))
                 .bind("load", loadId)
                 .using(sql);
     }

@@ -1,11 +1,14 @@
 package dev.lalian.history.trace;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.lalian.db.Sql;
 import dev.lalian.history.StorageLayout;
 import dev.lalian.history.storage.StorageColumn;
 import dev.lalian.table.Column;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -19,10 +22,13 @@ public interface LoadTrace {
     /** Ends the name of a flag: whether the key is live with the value after the load, and was not before. */
     String BROUGHT = "_brought";
 
+    /** The name of the day from which a row counts. It has a {@link #WRITTEN} flag too: whether the load opened the version on it. */
+    String DAY = "_day";
+
     /** What tells one key, or one event, from the others. */
     List<StorageColumn> identity();
 
-    /** Its versions or events: the {@code _day} from which each counts, and these columns, each with its two flags. */
+    /** Its versions or events: the {@link #DAY} with its flag, and these columns, each with its two flags. */
     Sql written(List<Column> columns);
 
     /**
@@ -49,5 +55,10 @@ public interface LoadTrace {
     /** SQL for both flags of a column, in a row that is wholly the load's. */
     static String raisedFlags(Column column) {
         return "true AS %1$s%2$s, true AS %1$s%3$s".formatted(StorageLayout.value(column), WRITTEN, BROUGHT);
+    }
+
+    /** SQL for the flags of some columns, each pair after a comma. */
+    static String flags(List<Column> columns, Function<Column, String> pair) {
+        return columns.stream().map(column -> ", " + pair.apply(column)).collect(joining());
     }
 }

@@ -1,7 +1,5 @@
 package dev.lalian.history.versions;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.lalian.db.Sql;
 import dev.lalian.history.Counts;
 import dev.lalian.history.Effect;
@@ -19,7 +17,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Reads what a load wrote from its {@link UndoRecords}, so it does not matter which rows the change skipped, or which keys were in its scope. */
@@ -32,11 +29,11 @@ record VersionTrace(TableSql sql, LoadPlace place, Counts counts, Effect effect)
 
     @Override
     public Sql written(List<Column> columns) {
-        Sql open = Sql.of("SELECT {names}, _day{flags} FROM ({rows}) r WHERE _live")
+        Sql open = Sql.of("SELECT {names}, _day, _day_written{flags} FROM ({rows}) r WHERE _live")
                 .with("names", String.join(", ", namesWith(columns)))
                 .with(
                         "flags",
-                        flags(
+                        LoadTrace.flags(
                                 columns,
                                 column ->
                                         "%1$s%2$s, %1$s%3$s".formatted(StorageLayout.value(column), WRITTEN, BROUGHT)))
@@ -48,10 +45,10 @@ record VersionTrace(TableSql sql, LoadPlace place, Counts counts, Effect effect)
     private Sql changedKeys(List<Column> columns) {
         List<Sql> outputs = new ArrayList<>();
         Sql opened = Sql.of("(a._load_id = :tag)").bind("tag", place.tag());
-        outputs.add(
-                Sql.of("a._live, CASE WHEN {opened} THEN a.start_date ELSE greatest(a.start_date, :day) END AS _day")
-                        .with("opened", opened)
-                        .bind("day", place.slot().date()));
+        outputs.add(Sql.of(
+                        "a._live, CASE WHEN {opened} THEN a.start_date ELSE greatest(a.start_date, :day) END AS _day, {opened} AS _day_written")
+                .with("opened", opened)
+                .bind("day", place.slot().date()));
         for (Column column : columns) {
             String name = StorageLayout.value(column);
             Sql brought = Sql.of("(b._live IS NOT TRUE OR a.{column} IS DISTINCT FROM b.{column})")
@@ -70,19 +67,19 @@ record VersionTrace(TableSql sql, LoadPlace place, Counts counts, Effect effect)
 
     /** It has left no undo records, and all that it left is its own. */
     private Sql keysOfFirstLoad(List<Column> columns) {
-        return Sql.of("SELECT *, start_date AS _day{flags} FROM ({states}) s")
-                .with("flags", flags(columns, LoadTrace::raisedFlags))
+        return Sql.of("SELECT *, start_date AS _day, true AS _day_written{flags} FROM ({states}) s")
+                .with("flags", LoadTrace.flags(columns, LoadTrace::raisedFlags))
                 .with("states", atPlace(columns, Sql.of("{current}")));
     }
 
     /** Those that it both opened and ended. What belongs to the key is right only in the key's own row. */
     private Sql closedVersions(List<Column> columns) {
         return Sql.of("""
-                SELECT {names}, start_date{flags} FROM {closed} WHERE {own}
+                SELECT {names}, start_date, true{flags} FROM {closed} WHERE {own}
                 UNION ALL
-                SELECT {names}, start_date{flags} FROM {journal} WHERE _by = ANY (:following) AND end_date IS NOT NULL AND {own}""")
+                SELECT {names}, start_date, true{flags} FROM {journal} WHERE _by = ANY (:following) AND end_date IS NOT NULL AND {own}""")
                 .with("names", String.join(", ", namesWith(columns)))
-                .with("flags", flags(columns, column -> (column.policy() == HistoryPolicy.TRACK) + ", false"))
+                .with("flags", LoadTrace.flags(columns, column -> (column.policy() == HistoryPolicy.TRACK) + ", false"))
                 .with("own", Sql.of("_ended_by = :tag AND _load_id = :tag").bind("tag", place.tag()))
                 .bindIds("following", place.following());
     }
@@ -157,9 +154,5 @@ record VersionTrace(TableSql sql, LoadPlace place, Counts counts, Effect effect)
 
     private OptionalLong ofWholeTable(long liveKeys) {
         return place.slot().partition().isWhole() ? OptionalLong.of(liveKeys) : OptionalLong.empty();
-    }
-
-    private static String flags(List<Column> columns, Function<Column, String> pair) {
-        return columns.stream().map(column -> ", " + pair.apply(column)).collect(joining());
     }
 }

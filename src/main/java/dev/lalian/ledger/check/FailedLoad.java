@@ -35,10 +35,16 @@ public record FailedLoad(
                                 .formatted(load));
     }
 
-    public Refusal refusalOnActivation() {
+    /** @param others the ids of the correction's other loads that checks keep out */
+    public Refusal refusalOnActivation(List<Long> others) {
+        String alsoFailing = others.isEmpty()
+                ? ""
+                : " Other loads of this correction fail checks too: %d in all, from load %d on."
+                        .formatted(others.size(), others.get(0));
         return refusal(
-                "Load %d of %s stays held, and no table has changed. Send a corrected file, or let an admin activate it with a reason."
-                        .formatted(load, table));
+                "Load %d of %s stays out, and no table has changed. Send a corrected file, or let an admin activate it with a new reason."
+                                .formatted(load, table)
+                        + alsoFailing);
     }
 
     private Refusal refusal(String outcome) {

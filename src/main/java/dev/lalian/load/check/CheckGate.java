@@ -15,6 +15,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** Has loads judged, and keeps out those that fail. */
@@ -46,7 +47,7 @@ public class CheckGate {
     }
 
     /** Returns the verdicts by the loads' ids, or throws {@link ChecksFailed}. */
-    public Map<Long, CheckVerdict> admit(List<Activation> activations, Overruling overruling) {
+    public Map<Long, CheckVerdict> admit(List<Activation> activations, Overruling overruling, @Nullable String reason) {
         Map<Long, CheckVerdict> verdicts = new HashMap<>();
         List<ChecksFailed.Stop> stops = new ArrayList<>();
         for (Activation activation : activations) {
@@ -56,7 +57,7 @@ public class CheckGate {
             for (Load load : activation.loads()) {
                 CheckVerdict verdict =
                         CheckVerdict.of(failures.next(), activation.table(), CheckVerdict.Stage.ACTIVATION);
-                if (verdict.stops() && !overruling.letsIn(load)) {
+                if (verdict.stops() && !overruling.letsIn(load, reason)) {
                     stops.add(stop(activation.table(), load, verdict));
                 }
                 verdicts.put(load.id(), verdict.overruled());
@@ -74,14 +75,19 @@ public class CheckGate {
         return new CheckVerdict(
                         stop.verdict().failures(),
                         locked.schema().version(),
-                        stop.verdict().stoppedAt())
+                        stop.verdict().stoppedAt(),
+                        List.of())
                 .keepingExamples((failure, example) -> current);
     }
 
-    /** Notes in the ledger that a held load failed at its activation, unless it has been dealt with since. */
-    public void keepHeld(Table locked, ChecksFailed.Stop stop) {
+    /**
+     * Notes in the ledger that a held load failed at its activation, unless it has been dealt with since.
+     *
+     * @param reason that of the correction, if its caller could overrule the checks
+     */
+    public void keepHeld(Table locked, ChecksFailed.Stop stop, @Nullable String reason) {
         Load load = ledger.get(locked, stop.loadId());
-        CheckVerdict verdict = toKeep(locked, stop);
+        CheckVerdict verdict = toKeep(locked, stop).succeeding(load.verdict(), reason);
         if (load.status() == LoadStatus.HELD && !load.verdict().equals(verdict)) {
             ledgerWriter.keepHeld(locked, load, verdict);
         }
