@@ -8,6 +8,7 @@ import dev.lalian.history.staging.NulledColumns;
 import dev.lalian.history.trace.KeyComparison;
 import dev.lalian.table.Column;
 import dev.lalian.table.TableSchema;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +25,9 @@ record Blanking(Changes changes) implements Check.Rule {
     private static final double PERCENT_OF_LIVE_KEYS = 10;
     private static final double USUAL_PERCENT_OF_VALUES = 50;
     private static final int MOST_COLUMNS = 20;
+
+    /** A statement holds each column twice, before and after, and PostgreSQL allows it 1,664. */
+    private static final int COLUMNS_AT_ONCE = 500;
 
     /** One check for each column that the load blanks. The usual load changes too few keys for any statement to be sent. */
     static List<Check> failedBy(JudgedLoad load, JdbcClient jdbc) {
@@ -50,9 +54,20 @@ record Blanking(Changes changes) implements Check.Rule {
 
     private List<Column> blanked(TableSchema schema, double percent, long mostChanged, JdbcClient jdbc) {
         List<Column> columns = schema.attributes();
-        if (columns.isEmpty()) {
-            return List.of();
+        List<Column> blanked = new ArrayList<>();
+        for (int from = 0; from < columns.size(); from += COLUMNS_AT_ONCE) {
+            List<Column> some = columns.subList(from, Math.min(columns.size(), from + COLUMNS_AT_ONCE));
+            Long[] keys = countTurningNull(some, jdbc);
+            IntStream.range(0, keys.length)
+                    .filter(index -> changes.exceeds(Math.min(mostChanged, keys[index]), PERCENT_OF_LIVE_KEYS, null)
+                            && changes.exceeds(keys[index], percent, some.get(index)))
+                    .limit(MOST_COLUMNS - blanked.size())
+                    .forEachOrdered(index -> blanked.add(some.get(index)));
         }
+        return blanked;
+    }
+
+    private Long[] countTurningNull(List<Column> columns, JdbcClient jdbc) {
         Sql flags = Sql.join(
                 ", ",
                 columns.stream()
@@ -60,7 +75,7 @@ record Blanking(Changes changes) implements Check.Rule {
                                 .with("turnsNull", turnsNull(column))
                                 .with("column", StorageLayout.value(column)))
                         .toList());
-        Long[] keys = Sql.of("SELECT ARRAY[{counts}] FROM ({keys}) k")
+        return Sql.of("SELECT ARRAY[{counts}] FROM ({keys}) k")
                 .with(
                         "counts",
                         Sql.list(columns, column -> "count(*) FILTER (WHERE " + StorageLayout.value(column) + ")"))
@@ -68,12 +83,6 @@ record Blanking(Changes changes) implements Check.Rule {
                 .on(jdbc)
                 .query((row, number) -> (Long[]) row.getArray(1).getArray())
                 .single();
-        return IntStream.range(0, keys.length)
-                .filter(index -> changes.exceeds(Math.min(mostChanged, keys[index]), PERCENT_OF_LIVE_KEYS, null)
-                        && changes.exceeds(keys[index], percent, columns.get(index)))
-                .limit(MOST_COLUMNS)
-                .mapToObj(columns::get)
-                .toList();
     }
 
     @Override

@@ -3,11 +3,14 @@ package dev.lalian.check;
 import static dev.lalian.common.ErrorCode.CHECK_FAILED;
 import static dev.lalian.common.ErrorCode.INVALID_DEFINITION;
 import static dev.lalian.common.ErrorCode.INVALID_REQUEST;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lalian.support.Answer;
 import dev.lalian.support.TableUnderTest;
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -203,5 +206,21 @@ class CheckKindsTest extends ChecksTestCase {
                         .refused(INVALID_DEFINITION)
                         .detail())
                 .contains("maxNullPercent");
+    }
+
+    @Test
+    void theWidestTableIsSearchedForNullsToItsLastColumn() {
+        List<String> names =
+                IntStream.range(0, 850).mapToObj(index -> "c" + index).toList();
+        TableUnderTest table = newTable("{\"key\": [\"c0\"], \"columns\": [%s]}"
+                .formatted(names.stream()
+                        .map("{\"name\": \"%s\", \"type\": \"integer\"}"::formatted)
+                        .collect(joining(", "))));
+        Function<String, String> endingIn = last -> String.join(",", names)
+                + IntStream.range(0, 11)
+                        .mapToObj(key -> "\n" + key + ",1".repeat(848) + "," + last)
+                        .collect(joining());
+        table.delta(1, endingIn.apply("1")).ok();
+        assertThat(stopped(table.delta(2, endingIn.apply("")))).containsExactly("nulls in c849|11");
     }
 }

@@ -57,10 +57,14 @@ record FormerRows(TableSession session, KeyScope scope, List<Long> applied) {
 
     /** After a rewind: adds the rows that it left alone, and that the applied loads have taken away. */
     void completeFromUndoRecords() {
-
+        // The two sides are sorted together. A join would be planned for too few rows, and compare each with each.
         run(Sql.of("""
-        INSERT INTO {former} ({state}, _written_in, _ended_in) SELECT {state}, _written_in, :revision FROM ({earliest}) u
-                WHERE NOT EXISTS (SELECT FROM {former} f WHERE {fromCurrent} AND {same key(f, u)});
+        INSERT INTO {former} ({state}, _written_in, _ended_in) SELECT {state}, _written_in, :revision
+        FROM (SELECT DISTINCT ON ({key}) *
+              FROM (SELECT {state}, _written_in, true AS _missing FROM ({earliest}) u
+                    UNION ALL SELECT {state}, _written_in, false FROM {former} f WHERE {fromCurrent}) sides
+              ORDER BY {key}, _missing) u
+        WHERE _missing;
         INSERT INTO {former} ({state}, end_date, _ended_by, _left_live, _written_in, _ended_in, _removed_in)
         SELECT {state}, end_date, _ended_by, _left_live, _written_in, _ended_in, :revision FROM {journal} a
         WHERE {isNew} AND end_date IS NOT NULL AND _ended_by <> ALL (:loads) AND _ended_in <> :revision""")
