@@ -172,7 +172,8 @@ paths:
     post:
       description: "Across any tables, all or nothing, with one commit for each table.\
         \ Held loads meet the guards and the checks now. One that has failed a check\
-        \ needs an admin and a reason. A second call changes nothing."
+        \ needs an admin, and another reason than that of the call in which it failed.\
+        \ A second call changes nothing."
       operationId: correctTogether
       requestBody:
         content:
@@ -3969,6 +3970,8 @@ paths:
             `LOAD_GAP`: the load would leave days without a load.
 
             `LOAD_CANCELLED`: the load was withdrawn while it waited or ran.
+
+            `CHECK_FAILED`: the load fails a check, and is held; `load` is its id, and `checks` says why
 
             `EXTRACT_EXPIRED`: a stored extract that is needed is past its retention.
         "500":

@@ -132,14 +132,14 @@ final class Trial {
 
     /** Returns its receipt. */
     private Answer letIn(long held) {
-        activate("{\"activate\": [%d]".formatted(held)).ok();
+        activate("{\"activate\": [%d]".formatted(held), "meant").ok();
         return table.api().get(table.path() + "/loads/" + held);
     }
 
     /** @param body without its closing brace */
-    private Answer activate(String body) {
+    private Answer activate(String body, String reason) {
         return past.around(sample -> table.api()
-                .post("/corrections", body + ", \"reason\": \"test\"" + RecordedPast.asFields(sample) + "}"));
+                .post("/corrections", body + ", \"reason\": \"" + reason + '"' + RecordedPast.asFields(sample) + "}"));
     }
 
     private void loadWithNewField(LocalDate date) {
@@ -216,8 +216,8 @@ final class Trial {
         }
         String body = "{\"activate\": %s, \"withdraw\": %s, \"allowGap\": true".formatted(entering, leaving);
         story.append("\n\n").append(body);
-        Answer first = activate(body);
-        if (!putBack(entering, leaving, failedCheck(first) ? activate(body) : first)) {
+        Answer first = activate(body, "routine");
+        if (!putBack(entering, leaving, failedCheck(first) ? activate(body, "meant") : first)) {
             held.forEach(id -> table.api()
                     .post(table.path() + "/loads/" + id + "/withdraw")
                     .ok());
