@@ -35,7 +35,7 @@ public record FailedLoad(
                                 .formatted(load));
     }
 
-    /** @param others the ids of the correction's other loads that checks keep out */
+    /** The answer to a correction, in which checks may keep some other loads out too. */
     public Refusal refusalOnActivation(List<Long> others) {
         String alsoFailing = others.isEmpty()
                 ? ""
