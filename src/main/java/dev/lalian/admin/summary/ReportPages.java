@@ -59,7 +59,7 @@ class ReportPages {
                                 .with("windows", report.windows() == null ? null : String.join(",", report.windows()))
                                 .toString());
         return FormRefusals.beside(view, () -> {
-            AnswerPage page = reportQueries.rows(caller, name, asOf, null, pages.page(form.after()));
+            AnswerPage page = reportQueries.rows(caller, name, asOf, null, null, pages.page(form.after()));
             boolean filteredOut = page.rows().isEmpty()
                     && form.after() == null
                     && !summaryQueries
@@ -82,7 +82,7 @@ class ReportPages {
                 caller.withoutLimitToTables(),
                 requireNonNull(
                         reports.definitionOf(reports.readable(caller, name)).summary()));
-        reportQueries.rows(caller, name, asOf, null, pages.download(name + "-report-" + asOf, request, response));
+        reportQueries.rows(caller, name, asOf, null, null, pages.download(name + "-report-" + asOf, request, response));
     }
 
     @GetMapping("/definition")

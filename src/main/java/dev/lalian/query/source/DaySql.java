@@ -14,4 +14,11 @@ public final class DaySql {
     public static Sql of(LocalDate day) {
         return Sql.value(ColumnType.DATE, day);
     }
+
+    /** The earlier of two days. Unlike with {@code least}, a null stays null. */
+    public static Sql noLaterThan(LocalDate last, Sql day) {
+        return Sql.of("CASE WHEN {day} > {last} THEN {last} ELSE {day} END")
+                .with("day", day)
+                .with("last", of(last));
+    }
 }

@@ -9,6 +9,7 @@ import dev.lalian.query.Field;
 import dev.lalian.query.source.Source.Reach;
 import dev.lalian.table.Column;
 import dev.lalian.table.Table;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -24,11 +25,16 @@ public final class EventTable extends AbstractSource implements EventSource {
 
     private final Table table;
     private final @Nullable PastState past;
+    private final @Nullable LocalDate lastDay;
     private final Sql relation;
     private final List<Field> order;
 
     /** @param past null for the table as it is */
     EventTable(Table table, @Nullable PastState past) {
+        this(table, past, null);
+    }
+
+    private EventTable(Table table, @Nullable PastState past, @Nullable LocalDate lastDay) {
         super(
                 table,
                 past,
@@ -37,6 +43,7 @@ public final class EventTable extends AbstractSource implements EventSource {
         Field time = Field.of(table.schema(), table.schema().eventTimeColumn().orElseThrow());
         this.table = table;
         this.past = past;
+        this.lastDay = lastDay;
         this.relation = past == null
                 ? Sql.verbatim(new StorageLayout(table).current())
                 : new PastRelations(table, past).events();
@@ -55,17 +62,25 @@ public final class EventTable extends AbstractSource implements EventSource {
 
     @Override
     public EventTable knownAt(Function<Table, PastState> then) {
-        return new EventTable(table, then.apply(table));
+        return new EventTable(table, then.apply(table), lastDay);
+    }
+
+    @Override
+    public Source until(LocalDate day) {
+        return new EventTable(table, past, day);
     }
 
     @Override
     protected Source withoutMasks() {
-        return new EventTable(table.withoutMasks(), past);
+        return new EventTable(table.withoutMasks(), past, lastDay);
     }
 
     @Override
     public Sql current(Reach reach) {
-        return where(Sql.of("true"));
+        return where(
+                lastDay == null
+                        ? Sql.of("true")
+                        : Sql.of("v.event_date <= {day}").with("day", DaySql.of(lastDay)));
     }
 
     /** The events that meet a condition on their stored row v, which in the past has {@code _written_in} and {@code _ended_in}. */

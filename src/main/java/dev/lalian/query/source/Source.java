@@ -78,6 +78,9 @@ public interface Source extends Rowset {
     /** The same source, as it was when each of its tables was in the given state, under today's names. */
     Source knownAt(Function<Table, PastState> past);
 
+    /** The same source as it stood at the end of a business day: nothing happens in it afterwards. */
+    Source until(LocalDate day);
+
     /** Refuses a question that does not apply to this kind of rows. */
     QueryPlan plan(Question question, Selection selection, Reach reach);
 

@@ -12,6 +12,7 @@ import dev.lalian.query.plan.QueryPlan;
 import dev.lalian.query.plan.VersionsPlan;
 import dev.lalian.query.source.Source.Reach;
 import dev.lalian.table.Table;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -27,6 +28,11 @@ public interface VersionSource extends Source {
 
     @Override
     VersionSource knownAt(Function<Table, PastState> past);
+
+    @Override
+    default Source until(LocalDate day) {
+        return new VersionsUntil(this, day);
+    }
 
     /** The versions in force on a day. */
     Sql on(Sql day, Reach reach);

@@ -115,6 +115,11 @@ class ReportController {
             HttpServletRequest request,
             HttpServletResponse response) {
         queries.rows(
-                caller, report, asOf, options.point(), new QueryResponse(request, response).sender(listings, options));
+                caller,
+                report,
+                asOf,
+                options.point(),
+                options.factsAsOf(),
+                new QueryResponse(request, response).sender(listings, options));
     }
 }

@@ -32,6 +32,7 @@ public class ReportQueries {
             String name,
             @Nullable LocalDate asOf,
             @Nullable KnownAt point,
+            @Nullable LocalDate factsAsOf,
             Function<Listing, T> reading) {
         return StaleSource.retrying(() -> {
             Derived saved = reports.readable(caller, name);
@@ -41,6 +42,7 @@ public class ReportQueries {
             ReportDefinition definition = reports.definitionOf(saved);
             SummarySql answers = summaries
                     .knownAt(point)
+                    .factsAsOf(factsAsOf)
                     .upToDate(caller.withoutLimitToTables(), requireNonNull(definition.summary()));
             ResolvedReport report = ResolvedReport.of(name, definition, answers.summary());
             Sql revision = answers.revisionFrom(saved.revisionBase() + saved.version());

@@ -15,8 +15,15 @@ interface DailyRows {
     /** The same for each month, whose {@code day} is its first. Empty if that would save no work. */
     Optional<Sql> months();
 
-    /** The newest day that has data, up to one. */
-    Optional<LocalDate> lastDay(LocalDate latest);
+    /** The same rows, for a reader that keeps only some days. Those of other days may be missing. */
+    default DailyRows within(LocalDate from, LocalDate to) {
+        return this;
+    }
+
+    /** A relation whose column {@code day} has each day that has data. */
+    default Sql daysWithData() {
+        return days();
+    }
 
     /** As {@link Rowset#revision}, counted from a base. */
     Sql revisionFrom(long base);

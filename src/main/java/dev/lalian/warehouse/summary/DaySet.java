@@ -3,6 +3,7 @@ package dev.lalian.warehouse.summary;
 import dev.lalian.common.ColumnType;
 import dev.lalian.db.Sql;
 import dev.lalian.query.Field;
+import dev.lalian.query.source.Source;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
@@ -31,6 +32,12 @@ final class DaySet {
                     .with("column", column)
                     .bind("first", first)
                     .bind("last", last);
+        }
+
+        Sql holds(Field time, String alias) {
+            return time.type() == ColumnType.INSTANT
+                    ? Sql.all(List.of(holdsInSomeZone(time.in(alias)), holds(time.dayIn(alias))))
+                    : holds(time.in(alias));
         }
 
         /** Bounds for an index. Exact ones would have to know where clocks change at midnight. */
@@ -81,10 +88,13 @@ final class DaySet {
 
     /** The same for a field, which may be an instant. */
     Sql holds(Field time, String alias) {
-        return time.type() == ColumnType.INSTANT
-                ? inAnyRange(range ->
-                        Sql.all(List.of(range.holdsInSomeZone(time.in(alias)), range.holds(time.dayIn(alias)))))
-                : holds(time.in(alias));
+        return inAnyRange(range -> range.holds(time, alias));
+    }
+
+    /** The condition that a field is on one of two days, or between them. */
+    static Sql between(LocalDate first, LocalDate last, Field time, String alias) {
+        boolean always = first.equals(Source.FIRST_DAY) && last.equals(Source.OPEN_END);
+        return always ? Sql.of("true") : new Range(first, last).holds(time, alias);
     }
 
     /** If there are more than {@link #MOST_RANGES}, those closest together merge, with the days between them. */

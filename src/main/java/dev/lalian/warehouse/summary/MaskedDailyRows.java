@@ -28,8 +28,13 @@ record MaskedDailyRows(SummaryInStorage stored, DailyRows clear) implements Dail
     }
 
     @Override
-    public Optional<LocalDate> lastDay(LocalDate latest) {
-        return stored.relations().lastDay(masked(clear.days()), latest);
+    public DailyRows within(LocalDate from, LocalDate to) {
+        return new MaskedDailyRows(stored, clear.within(from, to));
+    }
+
+    @Override
+    public Sql daysWithData() {
+        return masked(clear.days());
     }
 
     @Override

@@ -2,7 +2,6 @@ package dev.lalian.warehouse.summary;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.lalian.commit.PastState;
 import dev.lalian.db.Sql;
 import dev.lalian.query.Field;
 import dev.lalian.query.plan.Filter;
@@ -10,6 +9,7 @@ import dev.lalian.query.source.Source;
 import dev.lalian.query.source.Source.Reach;
 import dev.lalian.query.source.SummaryInput;
 import dev.lalian.table.Table;
+import dev.lalian.warehouse.summary.facts.AskedFacts;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.function.Function;
@@ -61,19 +61,20 @@ record MeasureGroup(int number, Source source, Field day, List<Field> groupBy, L
                                 String::valueOf));
     }
 
-    /** The daily rows of these measures, counted from the facts as they were known. The summary's other measures are null. */
-    Sql countedAt(Function<Table, PastState> past, ResolvedSummary summary) {
+    /** The daily rows of these measures, counted from some facts. The summary's other measures are null. */
+    Sql countedFrom(AskedFacts facts, ResolvedSummary summary) {
         List<Sql> values = summary.measures().stream()
                 .map(measure -> measures.contains(measure)
                         ? measure.ofSourceRows()
                         : Sql.verbatim("NULL::" + measure.field().type().sql()))
                 .toList();
         String groups = groupBy.stream().map(group -> ", " + group.in("v")).collect(joining());
-        return Sql.of("SELECT {day}{groups}, {measures} FROM ({rows}) v WHERE {counts} GROUP BY 1{groups}")
+        return Sql.of("SELECT {day}{groups}, {measures} FROM ({rows}) v WHERE {asked} AND {counts} GROUP BY 1{groups}")
+                .with("asked", DaySet.between(facts.from(), facts.to(), day, "v"))
                 .with("day", day.dayIn("v"))
                 .with("groups", groups)
                 .with("measures", Sql.join(", ", values))
-                .with("rows", source.unmasked().knownAt(past).current(Reach.EVERYTHING))
+                .with("rows", facts.in(source.unmasked()).current(Reach.EVERYTHING))
                 .with("counts", counts());
     }
 

@@ -1,18 +1,17 @@
 package dev.lalian.warehouse.summary;
 
-import dev.lalian.commit.PastState;
 import dev.lalian.db.Sql;
 import dev.lalian.query.Field;
 import dev.lalian.query.source.Source;
 import dev.lalian.table.Table;
+import dev.lalian.warehouse.summary.facts.AskedFacts;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** A summary's rows as they were known, counted from the facts by each statement. */
-record PastDailyRows(SummaryInStorage stored, Function<Table, PastState> past) implements DailyRows {
+/** A summary's rows as they were known or as they stood on a day, counted from the facts by each statement. */
+record PastDailyRows(SummaryInStorage stored, AskedFacts facts) implements DailyRows {
     @Override
     public Sql days() {
         ResolvedSummary summary = stored.summary();
@@ -23,7 +22,7 @@ record PastDailyRows(SummaryInStorage stored, Function<Table, PastState> past) i
                         Sql.join(
                                 " UNION ALL ",
                                 summary.measureGroups().stream()
-                                        .map(group -> group.countedAt(past, summary))
+                                        .map(group -> group.countedFrom(facts, summary))
                                         .toList()));
         return Sql.of("({days})").with("days", summary.rolledUp(parts, Grain.DAY, Sql.of("true")));
     }
@@ -34,15 +33,18 @@ record PastDailyRows(SummaryInStorage stored, Function<Table, PastState> past) i
     }
 
     @Override
-    public Optional<LocalDate> lastDay(LocalDate latest) {
-        return stored.relations().lastDay(days(), latest);
+    public DailyRows within(LocalDate from, LocalDate to) {
+        return new PastDailyRows(stored, facts.within(from, to));
     }
 
     /** It is missing once one of the sources, or the summary, has another definition. */
     @Override
     public Sql revisionFrom(long base) {
-        long ofTables =
-                tables().stream().map(past).mapToLong(PastState::revision).sum();
+        Sql ofTables = Sql.join(
+                " + ",
+                tables().stream()
+                        .map(table -> Sql.of("({revision})").with("revision", facts.revisionOf(table)))
+                        .toList());
         List<Sql> unchanged = sources()
                 .map(source -> Sql.of("({revision}) IS NOT NULL").with("revision", source.revision()))
                 .toList();
@@ -65,7 +67,6 @@ record PastDailyRows(SummaryInStorage stored, Function<Table, PastState> past) i
     }
 
     private Stream<Source> sources() {
-        return stored.summary().measureGroups().stream()
-                .map(group -> group.source().knownAt(past));
+        return stored.summary().measureGroups().stream().map(group -> facts.in(group.source()));
     }
 }

@@ -2,7 +2,6 @@ package dev.lalian.warehouse.summary;
 
 import dev.lalian.db.Sql;
 import dev.lalian.table.Table;
-import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 
@@ -16,11 +15,6 @@ record StoredDailyRows(SummaryRelations stored) implements DailyRows {
     @Override
     public Optional<Sql> months() {
         return Optional.of(Sql.verbatim(stored.months()));
-    }
-
-    @Override
-    public Optional<LocalDate> lastDay(LocalDate latest) {
-        return stored.lastDay(days(), latest);
     }
 
     @Override

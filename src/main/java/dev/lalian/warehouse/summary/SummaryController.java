@@ -126,6 +126,7 @@ class SummaryController {
             HttpServletRequest request,
             HttpServletResponse response) {
         queries.knownAt(options.point())
+                .factsAsOf(options.factsAsOf())
                 .rows(
                         caller,
                         summary,
@@ -156,6 +157,7 @@ class SummaryController {
             HttpServletRequest request,
             HttpServletResponse response) {
         queries.knownAt(options.point())
+                .factsAsOf(options.factsAsOf())
                 .totals(
                         caller,
                         summary,

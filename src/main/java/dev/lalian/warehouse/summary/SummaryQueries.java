@@ -10,11 +10,15 @@ import dev.lalian.commit.KnownAt;
 import dev.lalian.commit.LoadDates;
 import dev.lalian.commit.PastState;
 import dev.lalian.common.MessageText;
+import dev.lalian.db.Sql;
 import dev.lalian.query.Question;
+import dev.lalian.query.source.DaySql;
 import dev.lalian.query.source.Listing;
 import dev.lalian.query.source.PastSources;
 import dev.lalian.query.source.Source;
 import dev.lalian.query.source.StaleSource;
+import dev.lalian.table.Table;
+import dev.lalian.warehouse.summary.facts.AskedFacts;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
@@ -37,10 +41,11 @@ public class SummaryQueries {
     private final PastSources past;
     private final LoadDates loadDates;
     private final @Nullable KnownAt point;
+    private final @Nullable LocalDate stoodOn;
 
     @Autowired
     SummaryQueries(Summaries summaries, SummaryRefresher refresher, PastSources past, LoadDates loadDates) {
-        this(summaries, refresher, past, loadDates, null);
+        this(summaries, refresher, past, loadDates, null, null);
     }
 
     private SummaryQueries(
@@ -48,17 +53,24 @@ public class SummaryQueries {
             SummaryRefresher refresher,
             PastSources past,
             LoadDates loadDates,
-            @Nullable KnownAt point) {
+            @Nullable KnownAt point,
+            @Nullable LocalDate stoodOn) {
         this.summaries = summaries;
         this.refresher = refresher;
         this.past = past;
         this.loadDates = loadDates;
         this.point = point;
+        this.stoodOn = stoodOn;
     }
 
     /** The same queries, which answer from the facts as they were known at an instant or, without one, as they are. */
     public SummaryQueries knownAt(@Nullable KnownAt then) {
-        return new SummaryQueries(summaries, refresher, past, loadDates, then);
+        return new SummaryQueries(summaries, refresher, past, loadDates, then, stoodOn);
+    }
+
+    /** The same queries, which take the facts as they stood on a business day or, without one, the current ones. */
+    public SummaryQueries factsAsOf(@Nullable LocalDate day) {
+        return new SummaryQueries(summaries, refresher, past, loadDates, point, day);
     }
 
     public <T> T rows(
@@ -113,6 +125,7 @@ public class SummaryQueries {
     public Optional<LocalDate> loadedTo(Caller caller, String summary) {
         return StaleSource.retrying(() -> upToDate(caller, summary).summary().factTables().stream()
                 .flatMap(table -> loadDates.newest(List.of(table), point).stream())
+                .map(this::reached)
                 .min(LocalDate::compareTo));
     }
 
@@ -131,18 +144,27 @@ public class SummaryQueries {
                 .orElseThrow(() -> NOT_FOUND.refusal(
                         "There is no summary %s. GET /api/v1/summaries lists those that exist.",
                         MessageText.quote(name)));
-        Supplier<Optional<LocalDate>> newestLoad =
-                () -> loadDates.newest(stored.summary().factTables(), point);
-        if (point != null) {
-            point.requireInstant(name);
-            Map<Long, PastState> states = past.statesOf(stored.summary().tables(), point);
-            return new SummarySql(
-                    caller,
-                    stored,
-                    new PastDailyRows(stored, table -> requireNonNull(states.get(table.id()))),
-                    newestLoad);
+        Supplier<Sql> newestLoad = () -> loadDates
+                .newest(stored.summary().factTables(), point)
+                .map(this::reached)
+                .map(DaySql::of)
+                .orElse(Sql.of("NULL::date"));
+        if (point != null || stoodOn != null) {
+            AskedFacts facts = AskedFacts.of(point == null ? null : statesAt(point, stored.summary()), stoodOn);
+            return new SummarySql(caller, stored, new PastDailyRows(stored, facts), newestLoad);
         }
         refresher.catchUp(stored);
         return new SummarySql(caller, stored, new StoredDailyRows(stored.relations()), newestLoad);
+    }
+
+    private Function<Table, PastState> statesAt(KnownAt then, ResolvedSummary summary) {
+        then.requireInstant(summary.name());
+        Map<Long, PastState> states = past.statesOf(summary.tables(), then);
+        return table -> requireNonNull(states.get(table.id()));
+    }
+
+    /** How far loads up to some date had come on the day on which the facts are taken. */
+    private LocalDate reached(LocalDate loaded) {
+        return stoodOn != null && stoodOn.isBefore(loaded) ? stoodOn : loaded;
     }
 }

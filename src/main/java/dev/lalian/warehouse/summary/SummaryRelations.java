@@ -92,12 +92,10 @@ record SummaryRelations(JdbcClient jdbc, long storageId) {
         return filingDays.isAll() ? filingDays : before.and(distinctDays("day", recounted));
     }
 
-    /** The newest day of a relation of daily rows, up to one. */
-    Optional<LocalDate> lastDay(Sql dailyRows, LocalDate latest) {
+    /** Works out SQL for a day, which may read these relations or the facts. */
+    Optional<LocalDate> day(Sql day) {
         try {
-            return statement(Sql.of("SELECT max(day) FROM {rows} d WHERE day <= :latest::date")
-                            .with("rows", dailyRows)
-                            .bind("latest", latest))
+            return statement(Sql.of("SELECT {day}").with("day", day))
                     .query((row, number) -> Optional.ofNullable(row.getObject(1, LocalDate.class)))
                     .single();
         } catch (BadSqlGrammarException dropped) {

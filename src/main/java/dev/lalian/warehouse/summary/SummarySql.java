@@ -1,12 +1,12 @@
 package dev.lalian.warehouse.summary;
 
-import static java.util.Comparator.naturalOrder;
 import static java.util.stream.Collectors.joining;
 
 import dev.lalian.access.Caller;
 import dev.lalian.common.ColumnType;
 import dev.lalian.db.Sql;
 import dev.lalian.query.Field;
+import dev.lalian.query.source.DaySql;
 import dev.lalian.query.source.Listing;
 import dev.lalian.query.source.Source;
 import java.time.LocalDate;
@@ -25,9 +25,12 @@ public final class SummarySql {
     private final ResolvedSummary summary;
     private final DailyRows daily;
     private final Sql revision;
-    private final Supplier<Optional<LocalDate>> newestLoad;
+    private final SummaryRelations relations;
+    private final Supplier<Sql> newestLoad;
 
-    SummarySql(Caller caller, SummaryInStorage stored, DailyRows clear, Supplier<Optional<LocalDate>> newestLoad) {
+    /** @param newestLoad gives SQL for the date of the facts' newest load, which is null if there is none */
+    SummarySql(Caller caller, SummaryInStorage stored, DailyRows clear, Supplier<Sql> newestLoad) {
+        this.relations = stored.relations();
         this.newestLoad = newestLoad;
         this.summary = stored.summary().seenBy(caller);
         this.daily = MaskedDailyRows.seenBy(caller, stored, clear);
@@ -45,18 +48,26 @@ public final class SummarySql {
 
     /** The newest day that has data and is not after the newest load, or else that load's day. One fact with a wrong year must not decide it. */
     Optional<LocalDate> lastDay() {
-        return newestLoad.get().map(loaded -> daily.lastDay(loaded).orElse(loaded));
+        return relations.day(lastDaySql());
+    }
+
+    /** SQL for {@link #lastDay}, for a statement that cannot be written anew when that changes. */
+    public Sql lastDaySql() {
+        return Sql.of("coalesce((SELECT max(day) FROM {days} d WHERE day <= {loaded}), {loaded})")
+                .with("days", daily.daysWithData())
+                .with("loaded", newestLoad.get());
     }
 
     Listing rows(LocalDate from, LocalDate to, Grain grain) {
         Sql within = Sql.of("day BETWEEN :from::date AND :to::date")
                 .bind("from", from)
                 .bind("to", to);
+        Sql days = daily.within(from, to).days();
         Sql rows = grain == Grain.DAY
                 ? Sql.of("SELECT * FROM {days} d WHERE {within}")
-                        .with("days", daily.days())
+                        .with("days", days)
                         .with("within", within)
-                : summary.rolledUp(daily.days(), grain, within);
+                : summary.rolledUp(days, grain, within);
         return byGroup(
                 Stream.concat(Stream.of(ResolvedSummary.DAY), summary.fields().stream())
                         .toList(),
@@ -71,29 +82,35 @@ public final class SummarySql {
      */
     public Listing totals(@Nullable LocalDate asOf, List<TotalsWindow> windows) {
         LocalDate end = asOf != null ? asOf : lastDay().orElse(Source.FIRST_DAY);
-        LocalDate earliest = windows.stream()
-                .flatMap(window -> window.start(end).stream())
-                .min(naturalOrder())
-                .orElse(end);
+        return totals(daily.within(Source.FIRST_DAY, end), DaySql.of(end), windows);
+    }
+
+    /** The same up to a day that the statement works out. It stands in many places, so it must be cheap. */
+    public Listing totalsUpTo(Sql end, List<TotalsWindow> windows) {
+        return totals(daily, end, windows);
+    }
+
+    private Listing totals(DailyRows daily, Sql end, List<TotalsWindow> windows) {
         List<Sql> totals = new ArrayList<>();
         for (Measure measure : summary.measures()) {
             for (TotalsWindow window : windows) {
                 Sql within = window.start(end)
-                        .map(start -> Sql.of("day >= :start::date").bind("start", start))
+                        .map(start -> Sql.of("day >= {start}").with("start", start))
                         .orElse(Sql.of("true"));
                 totals.add(measure.combinedAs(window.of(measure.field()), within));
             }
         }
         // Days come before months, which is the order in which a drop locks them.
         Sql spans = daily.months()
-                .map(months -> Sql.of("""
-      SELECT * FROM {days} d WHERE day BETWEEN :firstMonth::date AND :end::date
-      UNION ALL SELECT * FROM {months} m WHERE day < :firstMonth::date""").with("months", months).bind("firstMonth", earliest.withDayOfMonth(1)))
-                .orElseGet(() -> Sql.of("SELECT * FROM {days} d WHERE day <= :end::date"));
+                .map(months ->
+                        Sql.of("""
+      SELECT * FROM {days} d WHERE day BETWEEN {firstMonth} AND {end}
+      UNION ALL SELECT * FROM {months} m WHERE day < {firstMonth}""").with("months", months).with("firstMonth", TotalsWindow.firstMonth(windows, end)))
+                .orElseGet(() -> Sql.of("SELECT * FROM {days} d WHERE day <= {end}"));
         Sql rows = Sql.of("SELECT 1 AS _rank{groups}, {totals} FROM ({spans}) d GROUP BY 1{groups} HAVING count(*) > 0")
                 .with("groups", summary.groupsAfterCommas())
                 .with("totals", Sql.join(", ", totals))
-                .with("spans", spans.with("days", daily.days()).bind("end", end));
+                .with("spans", spans.with("days", daily.days()).with("end", end));
         return byGroup(summary.totals(windows), RANK, rows);
     }
 

@@ -132,10 +132,10 @@ class SummaryStorages {
     }
 
     /** As {@link #revision}, for when the tables' revisions had this sum. */
-    static Sql revisionAt(SummaryRelations relations, long base, long ofTables) {
+    static Sql revisionAt(SummaryRelations relations, long base, Sql ofTables) {
         return Sql.of("""
-                SELECT revision + :offset::bigint - (SELECT coalesce(sum(c.revision), 0)::bigint FROM lalian.counted_revisions c WHERE c.derived_id = s.derived_id) AS revision
-                FROM lalian.summary_storages s WHERE storage_id = :storage::bigint""").bind("offset", base + ofTables).bind("storage", relations.storageId());
+                SELECT revision + :base::bigint + {ofTables} - (SELECT coalesce(sum(c.revision), 0)::bigint FROM lalian.counted_revisions c WHERE c.derived_id = s.derived_id) AS revision
+                FROM lalian.summary_storages s WHERE storage_id = :storage::bigint""").bind("base", base).with("ofTables", ofTables).bind("storage", relations.storageId());
     }
 
     private SummaryRelations relations(ResultSet row, int number) throws SQLException {

@@ -4,9 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.lalian.common.MessageText;
 import dev.lalian.common.Refusal;
+import dev.lalian.db.Sql;
 import dev.lalian.query.Field;
-import dev.lalian.query.source.Source;
-import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -50,9 +49,20 @@ public record TotalsWindow(@Nullable Integer days) {
     }
 
     /** Empty if the window reaches back to the first day. */
-    Optional<LocalDate> start(LocalDate end) {
-        return Optional.ofNullable(days)
-                .map(length -> end.minusDays(length - 1L))
-                .filter(Source.FIRST_DAY::isBefore);
+    Optional<Sql> start(Sql end) {
+        return Optional.ofNullable(days).map(length -> firstOf(length, end));
+    }
+
+    /** The first day of the month in which the longest window starts, leaving aside one of all days. */
+    static Sql firstMonth(List<TotalsWindow> windows, Sql end) {
+        int longest = windows.stream()
+                .mapToInt(window -> requireNonNullElse(window.days, 1))
+                .max()
+                .orElse(1);
+        return Sql.of("date_trunc('month', {start}::timestamp)::date").with("start", firstOf(longest, end));
+    }
+
+    private static Sql firstOf(int length, Sql end) {
+        return Sql.of("({end} - {before})").with("end", end).with("before", Integer.toString(length - 1));
     }
 }

@@ -18,7 +18,7 @@ record DayJoins(ResolvedView view) {
         if (join.blind()) {
             return nothing(join);
         }
-        Sql day = join.at() == null ? otherwise : Sql.verbatim(join.at().day());
+        Sql day = join.day(otherwise);
         return reach == Reach.FEW_KEYS ? probe(join, day) : scan(join, day);
     }
 

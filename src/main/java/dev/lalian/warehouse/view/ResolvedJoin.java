@@ -7,9 +7,11 @@ import dev.lalian.common.ColumnType;
 import dev.lalian.db.Sql;
 import dev.lalian.query.Field;
 import dev.lalian.query.plan.Filter;
+import dev.lalian.query.source.DaySql;
 import dev.lalian.query.source.VersionSource;
 import dev.lalian.table.Table;
 import dev.lalian.table.TableZone;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -25,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param at the day on which the table is taken, or null if the join follows both sides through time
  * @param firstIfBefore whether a day before the key's first version gets that version
  * @param blind whether it finds nothing, because what it found would tell its reader of a masked value
+ * @param latest the day that is taken in place of any later {@code at}
  */
 record ResolvedJoin(
         int number,
@@ -33,7 +36,20 @@ record ResolvedJoin(
         List<Filter> filters,
         @Nullable ColumnOrigin at,
         boolean firstIfBefore,
-        boolean blind) {
+        boolean blind,
+        @Nullable LocalDate latest) {
+
+    ResolvedJoin(
+            int number,
+            VersionSource source,
+            List<ColumnOrigin> on,
+            List<Filter> filters,
+            @Nullable ColumnOrigin at,
+            boolean firstIfBefore,
+            boolean blind) {
+        this(number, source, on, filters, at, firstIfBefore, blind, null);
+    }
+
     /** The day from which the first table's version and all of these joins hold, given each join's column for that. */
     static Sql latestStart(List<ResolvedJoin> joins, String column) {
         return Sql.of("greatest(j0.start_date{others})").with("others", afterCommas(joins, column));
@@ -48,11 +64,25 @@ record ResolvedJoin(
     }
 
     ResolvedJoin knownAt(Function<Table, PastState> past) {
-        return new ResolvedJoin(number, source.knownAt(past), on, filters, at, firstIfBefore, blind);
+        return new ResolvedJoin(number, source.knownAt(past), on, filters, at, firstIfBefore, blind, latest);
+    }
+
+    /** A join with {@code at} keeps the whole table, since a key's first version may count for the days before it. */
+    ResolvedJoin until(LocalDate day) {
+        VersionSource then = at == null ? (VersionSource) source.until(day) : source;
+        return new ResolvedJoin(number, then, on, filters, at, firstIfBefore, blind, day);
+    }
+
+    /** The day on which the table is taken, given the one for a join without {@code at}. */
+    Sql day(Sql otherwise) {
+        if (at == null) {
+            return otherwise;
+        }
+        return latest == null ? Sql.verbatim(at.day()) : DaySql.noLaterThan(latest, Sql.verbatim(at.day()));
     }
 
     ResolvedJoin unmasked() {
-        return new ResolvedJoin(number, source, on, filters, at, firstIfBefore, false);
+        return new ResolvedJoin(number, source, on, filters, at, firstIfBefore, false, latest);
     }
 
     boolean goesThroughTime() {

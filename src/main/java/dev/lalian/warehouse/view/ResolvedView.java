@@ -8,6 +8,7 @@ import dev.lalian.query.Field;
 import dev.lalian.query.source.Source;
 import dev.lalian.query.source.VersionSource;
 import dev.lalian.table.Table;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,6 +36,11 @@ record ResolvedView(Source from, List<ResolvedJoin> joins, List<Output> outputs)
                 from.knownAt(past),
                 joins.stream().map(join -> join.knownAt(past)).toList(),
                 outputs);
+    }
+
+    ResolvedView until(LocalDate day) {
+        return new ResolvedView(
+                from.until(day), joins.stream().map(join -> join.until(day)).toList(), outputs);
     }
 
     /** Its tables keep their masks, which have no say in how they are joined. */

@@ -13,6 +13,7 @@ import dev.lalian.table.ColumnDefinition.Mask;
 import dev.lalian.table.Table;
 import dev.lalian.table.Topology;
 import dev.lalian.warehouse.Derived;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -59,6 +60,11 @@ abstract class ViewSource extends AbstractSource {
     @Override
     public Source knownAt(Function<Table, PastState> past) {
         return of(derived, view.knownAt(past));
+    }
+
+    @Override
+    public Source until(LocalDate day) {
+        return of(derived, view.until(day));
     }
 
     @Override
