@@ -4,6 +4,7 @@ import static dev.lalian.common.ErrorCode.DEFINITION_CONFLICT;
 import static dev.lalian.common.ErrorCode.NOT_FOUND;
 
 import dev.lalian.db.Sql;
+import dev.lalian.table.calendar.BuiltInCalendar;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Collection;
@@ -59,8 +60,9 @@ public class Tables {
 
     public Table get(String name) {
         return find(name)
-                .orElseThrow(() ->
-                        NOT_FOUND.refusal("There is no table %s. GET /api/v1/tables lists those that exist.", name));
+                .orElseThrow(() -> BuiltInCalendar.answersTo(name)
+                        ? BuiltInCalendar.notStored()
+                        : NOT_FOUND.refusal("There is no table %s. GET /api/v1/tables lists those that exist.", name));
     }
 
     /** Waits for the table's other writers, in every instance, and holds them off until the transaction ends. */

@@ -57,6 +57,7 @@ public class Dependants {
             throw DEFINITION_CONFLICT.refusal(
                     "%s is a view, and tables and views share their names. Choose another name.", name);
         }
+        services.forEach(service -> service.makeWayFor(name));
         // Two tables beneath one dependant change one after the other, so that it follows both.
         catalog.lock(above(WarehouseName.table(name)).stream().map(Derived::id).toList());
     }

@@ -10,11 +10,14 @@ import dev.lalian.table.DefinitionRules;
 import dev.lalian.table.Tables;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
@@ -23,7 +26,7 @@ import org.springframework.stereotype.Repository;
 @Repository
 public class DerivedCatalog {
 
-    private static final Comparator<Derived> BOTTOM_UP =
+    private static final Comparator<Derived> BY_KIND_AND_NAME =
             Comparator.comparing(Derived::kind).thenComparing(Derived::name);
 
     /** Holds off every change of a definition here, and every refresh of a summary. */
@@ -48,7 +51,7 @@ public class DerivedCatalog {
         return all().stream().filter(each -> each.isVisibleTo(caller)).toList();
     }
 
-    List<Derived> all(WarehouseKind kind) {
+    public List<Derived> all(WarehouseKind kind) {
         return where(Sql.of("d.kind = :kind").bind("kind", kind.name()));
     }
 
@@ -75,14 +78,31 @@ public class DerivedCatalog {
     public List<Derived> above(Collection<WarehouseName> refs) {
         String[] names =
                 refs.stream().map(ref -> ref.kind().name() + " " + ref.name()).toArray(String[]::new);
-        return where(Sql.of("""
-                        d.id IN (
+        return inLayers(where(Sql.of("""
+                d.id IN (
                             WITH RECURSIVE above AS (
                                 SELECT derived_id FROM dependencies WHERE kind || ' ' || name = ANY (:names)
                                 UNION
                                 SELECT e.derived_id FROM above JOIN derived x ON x.id = above.derived_id
                                 JOIN dependencies e USING (kind, name))
-                            SELECT derived_id FROM above)""").bind("names", names));
+                            SELECT derived_id FROM above)""").bind("names", names)));
+    }
+
+    private static List<Derived> inLayers(List<Derived> entries) {
+        Map<WarehouseName, Derived> waiting = new HashMap<>();
+        entries.forEach(entry -> waiting.put(entry.ref(), entry));
+        List<Derived> ordered = new ArrayList<>();
+        entries.forEach(entry -> addAfterItsReads(entry.ref(), waiting, ordered));
+        return ordered;
+    }
+
+    private static void addAfterItsReads(
+            WarehouseName name, Map<WarehouseName, Derived> waiting, List<Derived> ordered) {
+        Derived entry = waiting.remove(name);
+        if (entry != null) {
+            entry.reads().forEach(read -> addAfterItsReads(read, waiting, ordered));
+            ordered.add(entry);
+        }
     }
 
     /** Those of {@link #above(Collection)} that the caller may see. */
@@ -145,7 +165,7 @@ public class DerivedCatalog {
     }
 
     /** Gives it its next version, which means the same as the last. Its revisions go on from those of its tables. */
-    void rewrite(Derived derived, String definition) {
+    public void rewrite(Derived derived, String definition) {
         Sql.of("UPDATE derived SET definition = :definition, version = version + 1 WHERE id = :id")
                 .bind("definition", definition)
                 .bind("id", derived.id())
@@ -164,7 +184,7 @@ public class DerivedCatalog {
         Sql.of("DELETE FROM derived WHERE id = :id").bind("id", derived.id()).update(jdbc);
     }
 
-    /** Each comes after what it reads. */
+    /** By kind, then by name. */
     private List<Derived> where(Sql condition) {
         Sql query = Sql.of("""
                         SELECT d.*,
@@ -178,7 +198,7 @@ public class DerivedCatalog {
                        d.name IN (SELECT name FROM ({allTables}) t) AS named_as_table
                         FROM derived d WHERE {condition}""").with("condition", condition).with("allTables", Tables.NAMES_AND_COUNTS);
         return query.on(jdbc).query(DerivedCatalog::derived).list().stream()
-                .sorted(BOTTOM_UP)
+                .sorted(BY_KIND_AND_NAME)
                 .toList();
     }
 

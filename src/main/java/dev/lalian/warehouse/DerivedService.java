@@ -166,6 +166,9 @@ public abstract class DerivedService<D, A> {
         }
     }
 
+    /** Keeps the definitions of this kind at their meaning when a table or a view is about to have this name. */
+    protected void makeWayFor(String name) {}
+
     /** Makes its relations, empty and under the names that a restored catalog has. */
     protected void recreate(Derived derived) {
         follow(derived);

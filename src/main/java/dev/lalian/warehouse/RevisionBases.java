@@ -4,6 +4,7 @@ import dev.lalian.db.Sql;
 import dev.lalian.table.RevisionMarks;
 import dev.lalian.table.Table;
 import dev.lalian.table.Tables;
+import java.util.List;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
 
@@ -17,6 +18,8 @@ class RevisionBases {
     private final Tables tables;
     private final JdbcClient jdbc;
 
+    private record ViewRead(long base, WarehouseName source) {}
+
     RevisionBases(RevisionMarks marks, Tables tables, JdbcClient jdbc) {
         this.marks = marks;
         this.tables = tables;
@@ -29,16 +32,33 @@ class RevisionBases {
 
     /** A number past every revision that it has had: the sum of all that a revision of any kind is made of. */
     long past(Derived derived) {
-        long ofTables = derived.reads().stream()
-                .filter(read -> read.kind() == WarehouseKind.TABLE)
-                .flatMap(read -> tables.find(read.name()).stream())
-                .mapToLong(Table::revision)
-                .sum();
+        long ofSources = derived.reads().stream().mapToLong(this::revisionOf).sum();
         long ofSummary =
                 Sql.of("""
                         SELECT coalesce(sum(s.revision), 0) FROM summary_storages s JOIN derived d ON d.id = s.derived_id
                         WHERE d.id = :id OR (d.kind, d.name) IN (SELECT kind, name FROM dependencies WHERE derived_id = :id)""").bind("id", derived.id()).on(jdbc).query(Long.class).single();
-        return derived.revisionBase() + derived.version() + ofTables + ofSummary + MARGIN;
+        return derived.revisionBase() + derived.version() + ofSources + ofSummary + MARGIN;
+    }
+
+    /** Of a table, or of a view, which adds up those of what it reads. */
+    private long revisionOf(WarehouseName source) {
+        if (source.kind() == WarehouseKind.TABLE) {
+            return tables.find(source.name()).map(Table::revision).orElse(0L);
+        }
+        List<ViewRead> reads = Sql.of("""
+                SELECT d.revision_base, e.kind, e.name FROM derived d JOIN dependencies e ON e.derived_id = d.id
+                WHERE d.kind = 'VIEW' AND {named}""")
+                .with("named", DerivedCatalog.named(source.kind(), source.name()))
+                .on(jdbc)
+                .query((row, number) -> new ViewRead(
+                        row.getLong(1), new WarehouseName(WarehouseKind.valueOf(row.getString(2)), row.getString(3))))
+                .list();
+        return reads.isEmpty()
+                ? 0
+                : reads.get(0).base()
+                        + reads.stream()
+                                .mapToLong(read -> revisionOf(read.source()))
+                                .sum();
     }
 
     void keepPast(Derived dropped) {

@@ -3,6 +3,7 @@ package dev.lalian.warehouse;
 import static dev.lalian.common.ErrorCode.DEFINITION_CONFLICT;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import dev.lalian.common.ColumnType;
 import dev.lalian.db.DriverConnection;
@@ -15,6 +16,7 @@ import java.nio.CharBuffer;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.postgresql.PGConnection;
 import org.postgresql.util.PSQLException;
@@ -48,13 +50,17 @@ record SqlView(JdbcClient jdbc, DriverConnection driver, SqlSchema schema, Strin
                 .map(field -> field.as(fittedName(field), field.sqlName()))
                 .toList();
         boolean readsSecret = columns.stream().anyMatch(column -> column.mask() == Mask.HASH);
-        if (losesNoColumn(columns)
+        Set<String> ids = shown.sqlViewFields().stream()
+                .filter(shown::holdsVersionIds)
+                .map(Field::sqlName)
+                .collect(toSet());
+        if (losesNoColumn(columns, ids)
                 && (!readsSecret || source.tables().get(0).topology().viewCanReadCatalog(sql()))) {
-            createOrExtend(columns, order, shown.sqlViewRows());
+            createOrExtend(columns, ids, order, shown.sqlViewRows());
         } else {
             ViewGrants grants = ViewGrants.of(jdbc, sql());
             drop();
-            createOrExtend(columns, order, shown.sqlViewRows());
+            createOrExtend(columns, ids, order, shown.sqlViewRows());
             grants.giveToNewView(jdbc, columns.stream().map(Field::name).toList());
         }
         setComments(shown);
@@ -148,7 +154,7 @@ record SqlView(JdbcClient jdbc, DriverConnection driver, SqlSchema schema, Strin
                 .forEach(statement -> Sql.verbatim(statement).update(jdbc));
     }
 
-    private void createOrExtend(List<Field> columns, List<String> order, Sql rows) {
+    private void createOrExtend(List<Field> columns, Set<String> ids, List<String> order, Sql rows) {
         List<String> first = Stream.concat(columns().stream(), order.stream()).toList();
         List<Field> newOnesLast = columns.stream()
                 .sorted(Comparator.comparingInt(
@@ -156,7 +162,9 @@ record SqlView(JdbcClient jdbc, DriverConnection driver, SqlSchema schema, Strin
                 .toList();
         Sql create = Sql.of("CREATE OR REPLACE VIEW {view} AS SELECT {columns} FROM ({rows}) v")
                 .with("view", sql())
-                .with("columns", Sql.list(newOnesLast, column -> valueOf(column) + " AS " + Sql.quoted(column.name())))
+                .with(
+                        "columns",
+                        Sql.list(newOnesLast, column -> valueOf(column, ids) + " AS " + Sql.quoted(column.name())))
                 .with("rows", rows);
         // A join's filter has values, which a view cannot bind.
         String text = driver.use(connection -> create.withLiterals(connection.unwrap(PGConnection.class)));
@@ -164,7 +172,7 @@ record SqlView(JdbcClient jdbc, DriverConnection driver, SqlSchema schema, Strin
     }
 
     /** Whether each column that the view has now, if it exists, keeps its name and type. */
-    private boolean losesNoColumn(List<Field> columns) {
+    private boolean losesNoColumn(List<Field> columns, Set<String> ids) {
         return Sql.of("""
                 SELECT NOT EXISTS (
                     SELECT attname::text, atttypid FROM pg_attribute WHERE attrelid = to_regclass(:view)
@@ -172,21 +180,25 @@ record SqlView(JdbcClient jdbc, DriverConnection driver, SqlSchema schema, Strin
                     SELECT name, type::regtype::oid FROM unnest(:names::text[], :types::text[]) c (name, type))""")
                 .bind("view", sql())
                 .bind("names", columns.stream().map(Field::name).toArray(String[]::new))
-                .bind("types", columns.stream().map(SqlView::sqlType).toArray(String[]::new))
+                .bind(
+                        "types",
+                        columns.stream().map(column -> sqlType(column, ids)).toArray(String[]::new))
                 .on(jdbc)
                 .query(Boolean.class)
                 .single();
     }
 
-    private static String sqlType(Field column) {
+    /** @param ids the SQL names of the fields that hold ids of versions */
+    private static String sqlType(Field column, Set<String> ids) {
         if (column.shownType() == ColumnType.JSON) {
             return "jsonb";
         }
-        return column.equals(Field.VERSION_ID) ? "uuid" : column.shownType().sql();
+        return ids.contains(column.sqlName()) ? "uuid" : column.shownType().sql();
     }
 
-    private static String valueOf(Field column) {
-        return column.shownIn("v") + (column.shownType() == ColumnType.JSON ? "::jsonb" : "");
+    private static String valueOf(Field column, Set<String> ids) {
+        String type = sqlType(column, ids);
+        return column.shownIn("v") + (type.equals(column.shownType().sql()) ? "" : "::" + type);
     }
 
     /** No column's name has a tilde and no two have one SQL name, so a cut name is unique whatever is added later. */

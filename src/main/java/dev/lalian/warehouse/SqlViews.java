@@ -64,7 +64,7 @@ public class SqlViews {
         Stream<String> views = catalog.above(List.of(WarehouseName.table(after.name()))).stream()
                 .filter(derived -> derived.kind() == WarehouseKind.VIEW)
                 .flatMap(derived -> sources.find(derived.name()).stream())
-                .filter(source -> source.shown().stream().anyMatch(Field::isMasked))
+                .filter(source -> !source.unmasked().equals(source))
                 .map(Source::name);
         List<String> copies = Stream.concat(Stream.of(after.name()), views)
                 .flatMap(name -> view(SqlSchema.WAREHOUSE, name).filledCopies().stream())

@@ -2,7 +2,7 @@ package dev.lalian.warehouse;
 
 import dev.lalian.common.ApiEnum;
 
-/** Each kind reads only from earlier ones, so dependencies have no cycles. */
+/** Each kind reads only from earlier ones, but a view may read other views that do not lead back to it. */
 public enum WarehouseKind implements ApiEnum {
     TABLE,
     VIEW,

@@ -62,9 +62,7 @@ class WarehousePages {
                 .addObject("space", "views")
                 .addObject("described", described)
                 .addObject("comments", views.find(view).map(Source::comments).orElse(Map.of()))
-                .addObject(
-                        "reads",
-                        described.tables().stream().map(WarehouseName::table).toList())
+                .addObject("reads", catalog.beneath(caller, views.readable(caller, view)))
                 .addObject("readers", catalog.above(caller, List.of(new WarehouseName(WarehouseKind.VIEW, view))))
                 .addObject(
                         "json",

@@ -50,6 +50,11 @@ public record Filter(Field field, Operator operator, List<Object> values) {
                 .toList();
     }
 
+    /** The same condition on another field of the same type. */
+    public Filter on(Field other) {
+        return new Filter(other, operator, values);
+    }
+
     /** Whether only one value of a field meets it. */
     public boolean fixes(Field other) {
         return operator == Operator.EQ && field.equals(other) && !hasWholeDays();

@@ -71,10 +71,14 @@ public abstract class AbstractSource implements Source {
     public Source unmasked() {
         Source known = unmasked;
         if (known == null) {
-            known = shown.stream().anyMatch(Field::isMasked) ? withoutMasks() : this;
+            known = hasMasks() ? withoutMasks() : this;
             unmasked = known;
         }
         return known;
+    }
+
+    protected boolean hasMasks() {
+        return shown.stream().anyMatch(Field::isMasked);
     }
 
     protected abstract Source withoutMasks();

@@ -100,6 +100,11 @@ public interface Source extends Rowset {
     /** The columns of the SQL view {@code warehouse.<name>}. */
     List<Field> sqlViewFields();
 
+    /** Whether a field's values are ids of versions, which are text to callers and uuids in a SQL view. */
+    default boolean holdsVersionIds(Field field) {
+        return field.equals(Field.VERSION_ID);
+    }
+
     /** The rows of that view: every version, or the events that show. */
     Sql sqlViewRows();
 

@@ -7,6 +7,7 @@ import dev.lalian.access.Role;
 import dev.lalian.common.ErrorCode;
 import dev.lalian.common.Refusal;
 import dev.lalian.table.Tables;
+import dev.lalian.table.calendar.BuiltInCalendar;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -93,6 +94,9 @@ public class Sources {
         if (source == null) {
             String kind = space == Space.VIEWS ? "view" : "table";
             caller.require(Role.READER, name);
+            if (space != Space.VIEWS && BuiltInCalendar.answersTo(name)) {
+                throw BuiltInCalendar.notStored();
+            }
             throw NOT_FOUND.refusal("There is no %1$s %2$s. GET /api/v1/%1$ss lists those that exist.", kind, name);
         }
         source.requireReader(caller);

@@ -37,7 +37,7 @@ record AllTimelines(VersionSource first, ResolvedView view) {
         TimelinePieces pieces = new TimelinePieces(view);
         return Sql.of("""
                         SELECT p.*, lag(p.end_date) OVER w AS _before, {opens} AS _opens
-                        FROM (SELECT {fields}, {from} AS start_date, {to} AS end_date FROM ({first}) j0 {joins}) p
+                        FROM (SELECT {fields}, {from} AS start_date, {to} AS end_date FROM ({first}) j0 {joins} WHERE {kept}) p
                         WINDOW w AS (PARTITION BY {key} ORDER BY p.start_date)""")
                 .with("opens", pieces.opensVersion())
                 .with("fields", view.selectList())
@@ -45,6 +45,7 @@ record AllTimelines(VersionSource first, ResolvedView view) {
                 .with("to", ResolvedJoin.earliestEnd(view.joinsThroughTime(), "_to"))
                 .with("first", allVersions(first))
                 .with("joins", pieces.joins(this::cut, Reach.EVERYTHING))
+                .with("kept", view.filter().sql())
                 .with("key", key());
     }
 

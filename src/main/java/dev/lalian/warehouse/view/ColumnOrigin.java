@@ -3,7 +3,7 @@ package dev.lalian.warehouse.view;
 import dev.lalian.query.Field;
 
 /**
- * A column of one of a view's tables.
+ * A column of one of a view's tables, which may be a view or the calendar.
  *
  * @param joinNumber 0 for the table that the view is from, and then the number of the join
  */
@@ -13,7 +13,25 @@ record ColumnOrigin(int joinNumber, Field field) {
     }
 
     String sql() {
-        return field.in(alias(joinNumber));
+        return in(alias(joinNumber));
+    }
+
+    /** Its value in a row of its table. A version's id is a uuid there, and text as a view's column. */
+    String in(String row) {
+        return isVersionId(field) ? "(" + field.in(row) + "::" + field.type().declaration() + ")" : field.in(row);
+    }
+
+    /** A null to stand in a row of a table for one of its fields. */
+    static String nullFor(Field field) {
+        return "NULL::" + (isVersionId(field) ? "uuid" : field.type().declaration());
+    }
+
+    private static boolean isVersionId(Field field) {
+        return field.equals(Field.VERSION_ID);
+    }
+
+    ColumnOrigin unmasked() {
+        return new ColumnOrigin(joinNumber, field.unmasked());
     }
 
     String day() {

@@ -11,10 +11,14 @@ record DayJoins(ResolvedView view) {
     /** Every join of the view, to follow its first table {@code j0}. */
     Sql all(Sql day, Reach reach) {
         return Sql.join(
-                "\n", view.joins().stream().map(join -> one(join, day, reach)).toList());
+                "\n", view.steps().stream().map(step -> one(step, day, reach)).toList());
     }
 
-    Sql one(ResolvedJoin join, Sql otherwise, Reach reach) {
+    Sql one(JoinStep step, Sql otherwise, Reach reach) {
+        if (step instanceof CalendarJoin calendar) {
+            return calendar.sql(view.read(calendar.number()));
+        }
+        ResolvedJoin join = (ResolvedJoin) step;
         if (join.blind()) {
             return nothing(join);
         }
@@ -31,9 +35,7 @@ record DayJoins(ResolvedView view) {
         return Sql.of("LEFT JOIN (SELECT {nulls}) {alias} ON false")
                 .with(
                         "nulls",
-                        Sql.list(
-                                view.used(join),
-                                field -> "NULL::" + field.type().sql() + " AS " + field.sqlName()))
+                        Sql.list(view.used(join), field -> ColumnOrigin.nullFor(field) + " AS " + field.sqlName()))
                 .with("alias", join.alias());
     }
 

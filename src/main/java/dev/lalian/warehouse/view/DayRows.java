@@ -17,13 +17,15 @@ import java.util.List;
 record DayRows(VersionSource first, ResolvedView view, Sql timeline) {
     Sql on(Sql day, Reach reach) {
         // Where neighbours may merge, most rows would need their timeline, and all at once are cheaper.
-        return reach == Reach.EVERYTHING && !neverMerges() ? datedTogether(day) : datedOneByOne(day, reach);
+        return reach == Reach.EVERYTHING && (first.isView() || !neverMerges())
+                ? datedTogether(day)
+                : datedOneByOne(day, reach);
     }
 
     /** The condition that nothing beneath the key of the outer row {@code r} has changed after a day. */
     Sql unchangedAfter(Sql day) {
         return Sql.of("EXISTS (SELECT FROM ({current}) n WHERE {sameKey} AND n._matched AND n._from <= {day} OFFSET 0)")
-                .with("current", joined(DaySql.OPEN_END, Reach.FEW_KEYS))
+                .with("current", joined(DaySql.OPEN_END, Reach.FEW_KEYS, Sql.of("true")))
                 .with("sameKey", Field.equalIn(view.key(), "n", "r"))
                 .with("day", day);
     }
@@ -33,17 +35,20 @@ record DayRows(VersionSource first, ResolvedView view, Sql timeline) {
                         "SELECT {fields}, d.start_date, {end} AS end_date FROM ({rows}) r LEFT JOIN ({dates}) d ON {sameKey}")
                 .with("fields", Field.listIn(view.fields(), "r"))
                 .with("end", day.equals(DaySql.OPEN_END) ? day : Sql.of("d.end_date"))
-                .with("rows", joined(day, Reach.EVERYTHING))
+                .with("rows", joined(day, Reach.EVERYTHING, view.filter().sql()))
                 .with("dates", new AllTimelines(first, view).datesOn(day))
                 .with("sameKey", Field.equalIn(view.key(), "d", "r"));
     }
 
+    /** The short cuts name the first table's dates several times. If those are a view's, the plan would multiply with each layer. */
     private Sql datedOneByOne(Sql day, Reach reach) {
         return Sql.of("SELECT {fields}, {start} AS start_date, {end} AS end_date FROM ({rows}) r")
                 .with("fields", Field.listIn(view.fields(), "r"))
-                .with("start", start(day))
-                .with("end", day.equals(DaySql.OPEN_END) ? day : end(day))
-                .with("rows", joined(day, reach));
+                .with("start", first.isView() ? ofTimeline(Field.START_DATE, day) : start(day))
+                .with(
+                        "end",
+                        day.equals(DaySql.OPEN_END) ? day : first.isView() ? ofTimeline(Field.END_DATE, day) : end(day))
+                .with("rows", joined(day, reach, view.filter().sql()));
     }
 
     private Sql start(Sql day) {
@@ -63,12 +68,12 @@ record DayRows(VersionSource first, ResolvedView view, Sql timeline) {
     }
 
     /** If a row is {@code _matched}, its values hold at least from {@code _from} to {@code _to}. */
-    private Sql joined(Sql day, Reach reach) {
+    private Sql joined(Sql day, Reach reach, Sql kept) {
         List<ResolvedJoin> throughTime = view.joinsThroughTime();
         return Sql.of("""
                         SELECT {fields}, j0.start_date AS _own_from, j0.end_date AS _own_to,
                                {from} AS _from, {to} AS _to, {matched} AS _matched
-                        FROM ({first}) j0 {joins}""")
+                        FROM ({first}) j0 {joins} WHERE {kept}""")
                 .with("fields", view.selectList())
                 .with("from", ResolvedJoin.latestStart(throughTime, "start_date"))
                 .with("to", ResolvedJoin.earliestEnd(throughTime, "end_date"))
@@ -76,7 +81,8 @@ record DayRows(VersionSource first, ResolvedView view, Sql timeline) {
                         "matched",
                         Sql.all(throughTime.stream().map(DayRows::matched).toList()))
                 .with("first", DayJoins.versionsOn(first, day, reach))
-                .with("joins", new DayJoins(view).all(day, reach));
+                .with("joins", new DayJoins(view).all(day, reach))
+                .with("kept", kept);
     }
 
     /** A null matches nothing on any day, which is as good as knowing the joined version's dates. */
@@ -97,18 +103,15 @@ record DayRows(VersionSource first, ResolvedView view, Sql timeline) {
                                     WHERE {sameKey} AND ({valuesThen}) IS NOT DISTINCT FROM ({valuesNow}) OFFSET 0)""")
                 .with("versions", first.on(day, Reach.FEW_KEYS))
                 .with("sameKey", view.sameKey("v", "r"))
-                .with(
-                        "valuesThen",
-                        Sql.list(own, output -> output.origin().field().in("v")))
+                .with("valuesThen", Sql.list(own, output -> output.origin().in("v")))
                 .with("valuesNow", Sql.list(own, output -> output.field().in("r")));
     }
 
-    /** Whether the view shows every tracked column of the first table, whose neighbouring versions always differ in one. */
+    /** Whether the view shows the first table's version id, or all its tracked columns: neighbouring versions always differ in one. */
     private boolean neverMerges() {
-        return outputsOfFirst().stream()
-                .map(output -> output.origin().field())
-                .toList()
-                .containsAll(first.tracked());
+        List<Field> shown =
+                outputsOfFirst().stream().map(output -> output.origin().field()).toList();
+        return shown.contains(Field.VERSION_ID) || shown.containsAll(first.tracked());
     }
 
     private List<ResolvedView.Output> outputsOfFirst() {

@@ -2,6 +2,9 @@ package dev.lalian.warehouse.view;
 
 import dev.lalian.db.Sql;
 import dev.lalian.query.Field;
+import dev.lalian.query.Question;
+import dev.lalian.query.Selection;
+import dev.lalian.query.plan.QueryPlan;
 import dev.lalian.query.source.DaySql;
 import dev.lalian.query.source.EventSource;
 import dev.lalian.query.source.Source.Reach;
@@ -18,17 +21,24 @@ sealed class EventView extends ViewSource implements EventSource permits Sharded
     }
 
     @Override
+    public QueryPlan plan(Question question, Selection selection, Reach reach) {
+        requireRows();
+        return EventSource.super.plan(question, selection, reach);
+    }
+
+    @Override
     public List<Field> order() {
         return first.order();
     }
 
     @Override
     public Sql current(Reach reach) {
-        return Sql.of("SELECT {fields}, {order}, {hidden} FROM ({events}) j0 {joins}")
+        return Sql.of("SELECT {fields}, {order}, {hidden} FROM ({events}) j0 {joins} WHERE {kept}")
                 .with("fields", view().selectList())
                 .with("order", Field.listIn(order(), "j0"))
                 .with("hidden", Field.listIn(hidden(), "j0"))
                 .with("events", first.current(reach))
-                .with("joins", new DayJoins(view()).all(DaySql.OPEN_END, reach));
+                .with("joins", new DayJoins(view()).all(DaySql.OPEN_END, reach))
+                .with("kept", view().filter().sql());
     }
 }

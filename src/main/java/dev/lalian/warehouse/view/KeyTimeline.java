@@ -18,7 +18,7 @@ record KeyTimeline(VersionSource first, ResolvedView view) {
                         SELECT {values}p.start_date, coalesce(lead(p._before) OVER (ORDER BY p.start_date), p._last) AS end_date
                         FROM (
                             SELECT p.*, lag(p.end_date) OVER w AS _before, last_value(p.end_date) OVER w AS _last, {opens} AS _opens
-                            FROM (SELECT {fields}, {from} AS start_date, {to} AS end_date FROM ({first}) j0 {joins} WHERE {sameKey}) p
+                            FROM (SELECT {fields}, {from} AS start_date, {to} AS end_date FROM ({first}) j0 {joins} WHERE {sameKey} AND {kept}) p
                             WINDOW w AS (ORDER BY p.start_date ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING)) p
                         WHERE p._opens""")
                 .with(
@@ -32,7 +32,8 @@ record KeyTimeline(VersionSource first, ResolvedView view) {
                 .with("to", endAfter(view.joinsThroughTime()))
                 .with("first", first.between(DaySql.FIRST_DAY, DaySql.OPEN_END, Reach.FEW_KEYS))
                 .with("joins", pieces.joins(this::cut, Reach.FEW_KEYS))
-                .with("sameKey", view.sameKey("j0", "r"));
+                .with("sameKey", view.sameKey("j0", "r"))
+                .with("kept", view.filter().sql());
     }
 
     /**
@@ -57,7 +58,7 @@ record KeyTimeline(VersionSource first, ResolvedView view) {
                             WHERE s._from <= s._to) {alias}""")
                 .with("valuesOrNulls", new TimelinePieces(view).valuesOrNulls(join))
                 .with("used", Field.listIn(used, "v"))
-                .with("nulls", Sql.list(used, field -> "NULL::" + field.type().sql()))
+                .with("nulls", Sql.list(used, ColumnOrigin::nullFor))
                 .with("from", from)
                 .with("to", to)
                 .with("versions", join.source().between(from, to, Reach.FEW_KEYS))

@@ -16,17 +16,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A checked join.
+ * A checked join of a table or a view.
  *
- * @param number from 1
  * @param on what each key field of the source must equal, in the key's order
- * @param filters those that a version must meet to match
  * @param at the day on which the table is taken, or null if the join follows both sides through time
  * @param firstIfBefore whether a day before the key's first version gets that version
- * @param blind whether it finds nothing, because what it found would tell its reader of a masked value
  * @param latest the day that is taken in place of any later {@code at}
  */
 record ResolvedJoin(
@@ -37,7 +35,8 @@ record ResolvedJoin(
         @Nullable ColumnOrigin at,
         boolean firstIfBefore,
         boolean blind,
-        @Nullable LocalDate latest) {
+        @Nullable LocalDate latest)
+        implements JoinStep {
 
     ResolvedJoin(
             int number,
@@ -63,12 +62,19 @@ record ResolvedJoin(
         return joins.stream().map(join -> ", " + join.alias() + "." + column).collect(joining());
     }
 
-    ResolvedJoin knownAt(Function<Table, PastState> past) {
+    @Override
+    public Stream<ColumnOrigin> inputs() {
+        return Stream.concat(on.stream(), Stream.ofNullable(at));
+    }
+
+    @Override
+    public ResolvedJoin knownAt(Function<Table, PastState> past) {
         return new ResolvedJoin(number, source.knownAt(past), on, filters, at, firstIfBefore, blind, latest);
     }
 
     /** A join with {@code at} keeps the whole table, since a key's first version may count for the days before it. */
-    ResolvedJoin until(LocalDate day) {
+    @Override
+    public ResolvedJoin until(LocalDate day) {
         VersionSource then = at == null ? (VersionSource) source.until(day) : source;
         return new ResolvedJoin(number, then, on, filters, at, firstIfBefore, blind, day);
     }
@@ -81,8 +87,19 @@ record ResolvedJoin(
         return latest == null ? Sql.verbatim(at.day()) : DaySql.noLaterThan(latest, Sql.verbatim(at.day()));
     }
 
-    ResolvedJoin unmasked() {
-        return new ResolvedJoin(number, source, on, filters, at, firstIfBefore, false, latest);
+    @Override
+    public ResolvedJoin unmasked() {
+        return new ResolvedJoin(
+                number,
+                (VersionSource) source.unmasked(),
+                on.stream().map(ColumnOrigin::unmasked).toList(),
+                filters.stream()
+                        .map(filter -> filter.on(filter.field().unmasked()))
+                        .toList(),
+                at == null ? null : at.unmasked(),
+                firstIfBefore,
+                false,
+                latest);
     }
 
     boolean goesThroughTime() {
@@ -96,10 +113,6 @@ record ResolvedJoin(
     /** The condition that the version {@code v} meets the filters. */
     Sql filter() {
         return Filter.sql(filters, "v");
-    }
-
-    String alias() {
-        return ColumnOrigin.alias(number);
     }
 
     /** The condition that a version of the joined table has the key that the left side names. */

@@ -22,12 +22,12 @@ record TimelinePieces(ResolvedView view) {
     Sql joins(BiFunction<ResolvedJoin, List<ResolvedJoin>, Sql> cut, Reach reach) {
         List<ResolvedJoin> earlier = new ArrayList<>();
         List<Sql> joins = new ArrayList<>();
-        for (ResolvedJoin join : view.joins()) {
-            if (join.goesThroughTime()) {
+        for (JoinStep step : view.steps()) {
+            if (step instanceof ResolvedJoin join && join.goesThroughTime()) {
                 joins.add(cut.apply(join, List.copyOf(earlier)));
                 earlier.add(join);
             } else {
-                joins.add(new DayJoins(view).one(join, DaySql.OPEN_END, reach));
+                joins.add(new DayJoins(view).one(step, DaySql.OPEN_END, reach));
             }
         }
         return Sql.join("\n", joins);

@@ -4,6 +4,10 @@ import dev.lalian.commit.PastState;
 import dev.lalian.db.Sql;
 import dev.lalian.history.storage.VersionId;
 import dev.lalian.query.Field;
+import dev.lalian.query.Lookup;
+import dev.lalian.query.Question;
+import dev.lalian.query.Selection;
+import dev.lalian.query.plan.QueryPlan;
 import dev.lalian.query.source.DaySql;
 import dev.lalian.query.source.Source.Reach;
 import dev.lalian.query.source.VersionSource;
@@ -11,15 +15,17 @@ import dev.lalian.table.Table;
 import dev.lalian.warehouse.Derived;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** A view from a table with versions. */
 sealed class VersionView extends ViewSource implements VersionSource permits ShardedVersionView {
 
+    private final VersionSource first;
     private final String versionId;
     private final AllTimelines allTimelines;
     private final DayRows dayRows;
 
-    /** Every key that the first table has had, as the relation {@code r}. */
+    /** Every key that the first table has had, at the bottom of all layers, as the relation {@code r}. */
     private final Sql keys;
 
     private final Sql versionsKeyByKey;
@@ -31,15 +37,36 @@ sealed class VersionView extends ViewSource implements VersionSource permits Sha
         this.versionId = VersionId.ofVersion(Field.stored(view.key()));
         this.allTimelines = new AllTimelines(first, view);
         this.dayRows = new DayRows(first, view, timeline);
-        this.keys = Sql.of("({keys}) r ({names})")
-                .with("keys", first.keysChangedAfter(Sql.of("DATE '-infinity'")))
-                .with("names", Sql.list(view.key(), Field::sqlName));
+        this.first = first;
+        this.keys = asOwnKeys(
+                view,
+                first instanceof VersionView inner
+                        ? Sql.of("SELECT r.* FROM {keys}").with("keys", inner.keys)
+                        : first.keysChangedAfter(Sql.of("DATE '-infinity'")));
         // The key comes from the outer row, so that a condition or an order on it uses the first table's index.
         this.versionsKeyByKey = VersionSource.withIds(
                 Sql.of("SELECT r.*, h.* FROM {keys} CROSS JOIN LATERAL ({timeline}) h")
                         .with("keys", keys)
                         .with("timeline", timeline),
                 versionId);
+    }
+
+    private static Sql asOwnKeys(ResolvedView view, Sql keysOfFirst) {
+        return Sql.of("({keys}) r ({names})")
+                .with("keys", keysOfFirst)
+                .with("names", Sql.list(view.key(), Field::sqlName));
+    }
+
+    @Override
+    public QueryPlan plan(Question question, Selection selection, Reach reach) {
+        requireRows();
+        return VersionSource.super.plan(question, selection, reach);
+    }
+
+    @Override
+    public QueryPlan planLookups(List<@Nullable Lookup> lookups, List<String> select) {
+        requireRows();
+        return VersionSource.super.planLookups(lookups, select);
     }
 
     @Override
@@ -81,6 +108,9 @@ sealed class VersionView extends ViewSource implements VersionSource permits Sha
 
     @Override
     public Sql keysChangedAfter(Sql day) {
+        if (view().joinsThroughTime().isEmpty()) {
+            return Sql.of("SELECT r.* FROM {keys}").with("keys", asOwnKeys(view(), first.keysChangedAfter(day)));
+        }
         return Sql.of("SELECT r.* FROM {keys} WHERE NOT {unchanged}")
                 .with("keys", keys)
                 .with("unchanged", dayRows.unchangedAfter(day));

@@ -9,6 +9,7 @@ import static dev.lalian.common.ErrorCode.NOT_FOUND;
 
 import dev.lalian.access.Caller;
 import dev.lalian.common.Refuses;
+import dev.lalian.warehouse.view.definition.ViewDefinition;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.media.Schema;

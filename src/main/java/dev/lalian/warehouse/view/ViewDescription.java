@@ -3,6 +3,7 @@ package dev.lalian.warehouse.view;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.lalian.table.ColumnDefinition.Mask;
+import dev.lalian.warehouse.view.definition.ViewDefinition;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
 import java.util.Map;

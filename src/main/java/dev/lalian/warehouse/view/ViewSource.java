@@ -1,5 +1,7 @@
 package dev.lalian.warehouse.view;
 
+import static dev.lalian.common.ErrorCode.FORBIDDEN;
+
 import dev.lalian.commit.PastState;
 import dev.lalian.db.Sql;
 import dev.lalian.query.Field;
@@ -72,15 +74,43 @@ abstract class ViewSource extends AbstractSource {
         return of(derived, view.unmasked());
     }
 
-    /** What a blind join would have found has a say in where the unmasked versions start and end. */
+    @Override
+    protected boolean hasMasks() {
+        return super.hasMasks() || view.hasBlindJoin() || view.isWithheld();
+    }
+
+    /** An empty answer would pass for the truth. */
+    void requireRows() {
+        if (view.isWithheld()) {
+            throw FORBIDDEN.refusal(
+                    "The rows of %s are chosen by a column that is masked for this token. Ask an admin for an unmasked token.",
+                    name());
+        }
+    }
+
+    /** A field as it may be passed on, to a summary or another view: hidden, if its unmasked values would tell of others that are masked. */
+    Field passedOn(Field field) {
+        boolean dated =
+                List.of(Field.START_DATE, Field.END_DATE, Field.VERSION_ID).contains(field);
+        return view.isWithheld() || (dated && view.hasBlindJoin()) ? field.withMask(Mask.HIDE) : field;
+    }
+
     @Override
     public List<Field> summaryFields() {
-        boolean blind = view.joins().stream().anyMatch(ResolvedJoin::blind);
-        return shown().stream()
-                .map(field -> blind && List.of(Field.START_DATE, Field.END_DATE).contains(field)
-                        ? field.withMask(Mask.HIDE)
-                        : field)
-                .toList();
+        return shown().stream().map(this::passedOn).toList();
+    }
+
+    @Override
+    public boolean holdsVersionIds(Field field) {
+        return field.equals(Field.VERSION_ID)
+                || view.originOf(field)
+                        .flatMap(origin -> view.tableOf(origin).filter(table -> table.holdsVersionIds(origin.field())))
+                        .isPresent();
+    }
+
+    /** The same view with other columns, or from a wider source. */
+    ViewSource as(ResolvedView other) {
+        return of(derived, other);
     }
 
     ResolvedView view() {
@@ -104,13 +134,14 @@ abstract class ViewSource extends AbstractSource {
 
     @Override
     public SummaryInput summaryInput(boolean readsStart) {
-        return new SummarisedView(view).input(readsStart, wider -> of(derived, wider));
+        return SummarisedView.input(this, readsStart);
     }
 
     @Override
     public List<String> relations() {
         return view.sources().stream()
                 .flatMap(source -> source.relations().stream())
+                .distinct()
                 .toList();
     }
 }

@@ -8,12 +8,12 @@ import dev.lalian.access.Audit;
 import dev.lalian.access.Caller;
 import dev.lalian.access.Role;
 import dev.lalian.common.Limits;
-import dev.lalian.common.Refusal;
 import dev.lalian.query.Field;
 import dev.lalian.query.source.Source;
 import dev.lalian.query.source.Sources;
 import dev.lalian.query.source.StaleSource;
 import dev.lalian.table.ColumnDefinition.Mask;
+import dev.lalian.table.calendar.BuiltInCalendar;
 import dev.lalian.warehouse.Comparison;
 import dev.lalian.warehouse.Dependants;
 import dev.lalian.warehouse.Derived;
@@ -24,6 +24,9 @@ import dev.lalian.warehouse.SqlViews;
 import dev.lalian.warehouse.StoredDefinition;
 import dev.lalian.warehouse.WarehouseKind;
 import dev.lalian.warehouse.WarehouseName;
+import dev.lalian.warehouse.view.definition.StoredViewDefinition;
+import dev.lalian.warehouse.view.definition.ViewDefinition;
+import dev.lalian.warehouse.view.definition.ViewRewriter;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,8 +36,6 @@ import org.springframework.stereotype.Service;
 /** Defines views, and finds them for queries. */
 @Service
 public class Views extends DerivedService<ViewDefinition, ViewDescription> implements Sources.ViewFinder {
-    /** Resolves what is already in the catalog. Whoever reads the result is checked then. */
-    private static final Caller CATALOG = Caller.allPowerful("catalog");
 
     private final DerivedCatalog catalog;
     private final Sources sources;
@@ -57,7 +58,7 @@ public class Views extends DerivedService<ViewDefinition, ViewDescription> imple
 
     @Override
     public Optional<Source> find(String name) {
-        return StaleSource.retrying(() -> catalog.find(WarehouseKind.VIEW, name).map(this::sourceUnlessChanged));
+        return StaleSource.retrying(() -> catalog.find(WarehouseKind.VIEW, name).map(resolver()::sourceUnlessChanged));
     }
 
     @Override
@@ -67,13 +68,40 @@ public class Views extends DerivedService<ViewDefinition, ViewDescription> imple
                     "The view has %d columns, and the limit is %d. Split it.",
                     definition.columns().size(), limits.columns());
         }
-        ResolvedView view = ViewRules.resolve(definition, sources, caller);
+
         if (sources.findTable(name).isPresent()) {
             caller.require(Role.ADMIN, name);
             throw DEFINITION_CONFLICT.refusal(
                     "%s is a table, and tables and views share their names. Choose another name.", name);
         }
+        ResolvedView view = ViewRules.resolve(name, definition, resolver(), caller);
+        makeWayFor(name);
         return view.sources().stream().map(WarehouseName::of).toList();
+    }
+
+    /** Once a table or a view is called calendar, that name means it. The views that joined the built-in one go on by its full name. */
+    @Override
+    protected void makeWayFor(String name) {
+        if (!name.equals(BuiltInCalendar.NAME)) {
+            return;
+        }
+        catalog.lock(joiningCalendarByShortName().stream().map(Derived::id).toList());
+        // Read again: a table's rename may have rewritten them while this waited.
+        for (Derived view : joiningCalendarByShortName()) {
+            catalog.rewrite(
+                    view,
+                    toStored(ViewRewriter.withFullNameOfCalendar(definitionOf(view)))
+                            .json());
+        }
+    }
+
+    private List<Derived> joiningCalendarByShortName() {
+        return catalog.all(WarehouseKind.VIEW).stream()
+                .filter(view ->
+                        view.reads().stream().noneMatch(read -> read.name().equals(BuiltInCalendar.NAME)))
+                .filter(view ->
+                        !ViewRewriter.withFullNameOfCalendar(definitionOf(view)).equals(definitionOf(view)))
+                .toList();
     }
 
     @Override
@@ -83,7 +111,7 @@ public class Views extends DerivedService<ViewDefinition, ViewDescription> imple
 
     @Override
     protected ViewDescription describe(Caller caller, Derived view) {
-        Source source = sourceUnlessChanged(view);
+        Source source = resolver().sourceUnlessChanged(view);
         List<String> key = source.key().stream().map(Field::name).toList();
         Map<String, Mask> masks = new LinkedHashMap<>();
         source.shown().stream()
@@ -95,20 +123,17 @@ public class Views extends DerivedService<ViewDefinition, ViewDescription> imple
 
     @Override
     protected void checkAgain(Derived view) {
-        source(view);
+        resolver().source(view);
     }
 
     @Override
     protected List<Comparison> comparisons(Derived view) {
-        return ViewRules.resolve(definitionOf(view), sources, CATALOG).joins().stream()
-                .flatMap(join -> join.filters().stream())
-                .map(Comparison::of)
-                .toList();
+        return resolver().source(view).view().allFilters().map(Comparison::of).toList();
     }
 
     @Override
     protected void follow(Derived view) {
-        sqlViews.put(source(view));
+        sqlViews.put(resolver().source(view));
     }
 
     @Override
@@ -121,18 +146,7 @@ public class Views extends DerivedService<ViewDefinition, ViewDescription> imple
         sqlViews.drop(view.name());
     }
 
-    /** The view and its tables are read one after another, so both may have changed in between. */
-    private Source sourceUnlessChanged(Derived view) {
-        try {
-            return source(view);
-        } catch (Refusal unfit) {
-            throw catalog.find(WarehouseKind.VIEW, view.name()).equals(Optional.of(view))
-                    ? unfit
-                    : new StaleSource(null);
-        }
-    }
-
-    private Source source(Derived view) {
-        return ViewSource.of(view, ViewRules.resolve(definitionOf(view), sources, CATALOG));
+    private ViewResolver resolver() {
+        return new ViewResolver(catalog, sources);
     }
 }

@@ -1,20 +1,21 @@
-package dev.lalian.warehouse.view;
+package dev.lalian.warehouse.view.definition;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
+import dev.lalian.table.calendar.BuiltInCalendar;
 import dev.lalian.warehouse.Renaming;
-import dev.lalian.warehouse.view.ViewDefinition.ViewJoin;
+import dev.lalian.warehouse.view.definition.ViewDefinition.ViewJoin;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a checked view with the new names of a table and its columns. The view's own columns keep theirs. */
-final class ViewRewriter {
+public final class ViewRewriter {
 
     private final Renaming renaming;
     private final Map<String, String> tablesByAlias = new HashMap<>();
@@ -23,7 +24,28 @@ final class ViewRewriter {
         this.renaming = renaming;
     }
 
-    static ViewDefinition rewrite(ViewDefinition view, Renaming renaming) {
+    /** The view, with the full name in each of its joins of the built-in calendar. It must read no table or view of the short one. */
+    public static ViewDefinition withFullNameOfCalendar(ViewDefinition view) {
+        if (view.joins() == null) {
+            return view;
+        }
+        List<@Nullable ViewJoin> joins = new ArrayList<>();
+        for (ViewJoin join : view.joins()) {
+            joins.add(
+                    join != null && BuiltInCalendar.NAME.equals(join.table())
+                            ? new ViewJoin(
+                                    BuiltInCalendar.FULL_NAME,
+                                    join.as(),
+                                    join.on(),
+                                    join.filter(),
+                                    join.at(),
+                                    join.beforeFirst())
+                            : join);
+        }
+        return new ViewDefinition(view.from(), joins, view.filter(), view.columns());
+    }
+
+    public static ViewDefinition rewrite(ViewDefinition view, Renaming renaming) {
         return new ViewRewriter(renaming).view(view);
     }
 
@@ -34,15 +56,35 @@ final class ViewRewriter {
                 : view.joins().stream().map(join -> requireNonNull(join)).toList();
         tablesByAlias.put(from, from);
         for (ViewJoin join : joins) {
-            String table = requireNonNull(join.table());
-            tablesByAlias.put(requireNonNullElse(join.as(), table), table);
+            tablesByAlias.put(join.alias(), requireNonNull(join.table()));
         }
         return new ViewDefinition(
                 renaming.table(from),
                 view.joins() == null
                         ? null
                         : new ArrayList<>(joins.stream().map(this::join).toList()),
+                view.filter() == null
+                        ? null
+                        : new ArrayList<>(view.filter().stream()
+                                .map(filter -> rowFilter(view, requireNonNull(filter)))
+                                .toList()),
                 origins(requireNonNull(view.columns()), name -> name));
+    }
+
+    /** A bare name means the view's own column first, so a column of its first table that comes to have such a name is qualified. */
+    private String rowFilter(ViewDefinition view, String filter) {
+        Set<String> own = requireNonNull(view.columns()).keySet();
+        String from = requireNonNull(view.from());
+        String name = filter.substring(0, filter.indexOf(':'));
+        String condition = filter.substring(name.length());
+        if (name.contains(".")) {
+            return origin(name) + condition;
+        }
+        if (own.contains(name)) {
+            return filter;
+        }
+        String renamed = renaming.field(from, name);
+        return (own.contains(renamed) ? origin(from + "." + name) : renamed) + condition;
     }
 
     private ViewJoin join(ViewJoin join) {
@@ -54,9 +96,11 @@ final class ViewRewriter {
                 filters.add(renaming.filter(table, requireNonNull(filter)));
             }
         }
+        String alias = alias(join.alias());
+        boolean needsNoAs = join.as() == null && (alias.equals(join.alias()) || alias.equals(renaming.table(table)));
         return new ViewJoin(
                 renaming.table(table),
-                join.as() == null ? null : alias(join.as()),
+                needsNoAs ? null : alias,
                 origins(requireNonNull(join.on()), key -> renaming.field(table, key)),
                 filters,
                 join.at() == null ? null : origin(join.at()),

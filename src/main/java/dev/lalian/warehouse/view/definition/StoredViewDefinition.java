@@ -1,21 +1,23 @@
-package dev.lalian.warehouse.view;
+package dev.lalian.warehouse.view.definition;
 
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.lalian.warehouse.StoredDefinition;
-import dev.lalian.warehouse.view.ViewDefinition.BeforeFirst;
-import dev.lalian.warehouse.view.ViewDefinition.ViewJoin;
+import dev.lalian.warehouse.view.definition.ViewDefinition.BeforeFirst;
+import dev.lalian.warehouse.view.definition.ViewDefinition.ViewJoin;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 @JsonInclude(JsonInclude.Include.NON_NULL)
-record StoredViewDefinition(
+public record StoredViewDefinition(
         @Nullable String from,
         @Nullable List<Join> joins,
-        @Nullable Map<String, @Nullable String> columns) implements StoredDefinition<ViewDefinition> {
+        @Nullable List<@Nullable String> filter,
+        @Nullable Map<String, @Nullable String> columns)
+        implements StoredDefinition<ViewDefinition> {
 
     @JsonInclude(JsonInclude.Include.NON_NULL)
     record Join(
@@ -35,11 +37,11 @@ record StoredViewDefinition(
         }
     }
 
-    static StoredViewDefinition of(ViewDefinition checked) {
+    public static StoredViewDefinition of(ViewDefinition checked) {
         List<Join> joins = checked.joins() == null
                 ? null
                 : checked.joins().stream().map(Join::of).toList();
-        return new StoredViewDefinition(checked.from(), joins, checked.columns());
+        return new StoredViewDefinition(checked.from(), joins, checked.filter(), checked.columns());
     }
 
     @Override
@@ -49,6 +51,7 @@ record StoredViewDefinition(
                 joins == null
                         ? null
                         : new ArrayList<>(joins.stream().map(Join::definition).toList()),
+                filter,
                 columns);
     }
 }

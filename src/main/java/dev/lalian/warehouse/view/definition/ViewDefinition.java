@@ -1,9 +1,13 @@
-package dev.lalian.warehouse.view;
+package dev.lalian.warehouse.view.definition;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.lalian.common.ApiEnum;
 import dev.lalian.common.ErrorCode;
 import dev.lalian.common.RefusedAs;
+import dev.lalian.table.calendar.BuiltInCalendar;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 @RefusedAs(ErrorCode.INVALID_DEFINITION)
 public record ViewDefinition(
         @Schema(
-                description = "The table whose keys the view has.",
+                description = "The table or view whose keys the view has.",
                 example = "shops",
                 requiredMode = Schema.RequiredMode.REQUIRED)
         @Nullable
@@ -25,7 +29,15 @@ public record ViewDefinition(
         List<@Nullable ViewJoin> joins,
 
         @Schema(
-                description = "Each column of the view, as `table.column`. The key of `from` must be among them.",
+                description =
+                        "The view has only rows that meet all of these. Each names one of its columns, a column of `from`, or `table.column`.",
+                example = "[\"status:eq:paid\"]")
+        @Nullable
+        List<@Nullable String> filter,
+
+        @Schema(
+                description =
+                        "Each column of the view, as `table.column` or `table._version_id`. The key of `from` must be among them.",
                 example = "{\"shop_id\": \"shops.shop_id\", \"city_name\": \"city.name\"}",
                 requiredMode = Schema.RequiredMode.REQUIRED)
         @Nullable
@@ -34,7 +46,10 @@ public record ViewDefinition(
     @Schema(description = "A left join on a table's whole key.")
     @JsonInclude(JsonInclude.Include.NON_NULL)
     public record ViewJoin(
-            @Schema(description = "The joined table.", example = "areas", requiredMode = Schema.RequiredMode.REQUIRED)
+            @Schema(
+                    description = "The joined table or view, or `calendar`.",
+                    example = "areas",
+                    requiredMode = Schema.RequiredMode.REQUIRED)
             @Nullable
             String table,
 
@@ -59,7 +74,14 @@ public record ViewDefinition(
 
             @Schema(description = "What a day before the key's first version gets, with `at`.", defaultValue = "first")
             @Nullable
-            BeforeFirst beforeFirst) {}
+            BeforeFirst beforeFirst) {
+
+        /** Its name within the view, once it is known to have a table. */
+        public String alias() {
+            String named = requireNonNull(table);
+            return requireNonNullElse(as, BuiltInCalendar.answersTo(named) ? BuiltInCalendar.NAME : named);
+        }
+    }
 
     public enum BeforeFirst implements ApiEnum {
         FIRST,
