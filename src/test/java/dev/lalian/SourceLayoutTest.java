@@ -26,7 +26,9 @@ class SourceLayoutTest {
             Map.entry("extract", List.of("pools", "pool_chunks", "extracts", "extract_parts")),
             Map.entry("correction", List.of("rollbacks", "rollback_tables")),
             Map.entry("erasure", List.of("erasures", "erased_keys")),
-            Map.entry("warehouse", List.of("derived", "dependencies", "summary_storages", "counted_revisions")),
+            Map.entry(
+                    "warehouse",
+                    List.of("derived", "dependencies", "summary_storages", "counted_revisions", "sql_view_names")),
             Map.entry("commit", List.of("commits", "past_starts", "erased_versions", "load_tags")),
             Map.entry("history", List.of("excerpts", "excerpt_chunks")),
             Map.entry("access", List.of("tokens", "audit")),

@@ -8,8 +8,9 @@ import dev.lalian.table.Table;
 import dev.lalian.table.Tables;
 import dev.lalian.warehouse.Dependants;
 import dev.lalian.warehouse.DerivedCatalog;
+import dev.lalian.warehouse.SqlViewNames;
 import dev.lalian.warehouse.SqlViews;
-import dev.lalian.warehouse.WarehouseKind;
+import dev.lalian.warehouse.WarehouseName;
 import java.time.YearMonth;
 import java.util.List;
 import java.util.Set;
@@ -26,6 +27,7 @@ class RestoredRelations {
     private final DerivedCatalog derived;
     private final TableStorage storage;
     private final SqlViews sqlViews;
+    private final SqlViewNames names;
     private final Dependants dependants;
 
     private record Partition(Table table, YearMonth month) {}
@@ -38,6 +40,7 @@ class RestoredRelations {
             DerivedCatalog derived,
             TableStorage storage,
             SqlViews sqlViews,
+            SqlViewNames names,
             Dependants dependants) {
         this.workspace = workspace;
         this.filler = filler;
@@ -46,6 +49,7 @@ class RestoredRelations {
         this.derived = derived;
         this.storage = storage;
         this.sqlViews = sqlViews;
+        this.names = names;
         this.dependants = dependants;
     }
 
@@ -53,17 +57,16 @@ class RestoredRelations {
         List<Table> all = workspace.get(tables::all);
         workspace.forEach(all, table -> {
             storage.create(table);
-            views.make(table.name(), manifest, () -> sqlViews.put(table));
+            views.make(
+                    names.find(WarehouseName.table(table.name())).orElseThrow(), manifest, () -> sqlViews.put(table));
         });
         workspace.forEach(
                 partitions(all, manifest),
                 partition -> storage.addMonths(partition.table(), Set.of(partition.month())));
         workspace.forEach(workspace.get(derived::all), each -> {
-            if (each.kind() == WarehouseKind.VIEW) {
-                views.make(each.name(), manifest, () -> dependants.recreate(each));
-            } else {
-                dependants.recreate(each);
-            }
+            dependants.recreate(each);
+            // An earlier release's summaries and reports have no names for their views, and get both after the restore.
+            names.find(each.ref()).ifPresent(name -> views.make(name, manifest, () -> dependants.putSqlViews(each)));
         });
 
         workspace.run(() -> filler.requireDataRelations(manifest));

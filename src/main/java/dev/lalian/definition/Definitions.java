@@ -220,7 +220,7 @@ public class Definitions {
             checks.checkDrop(caller, table);
             dependants.holdForTable(name);
             dependants.requireNone(caller, WarehouseName.table(name));
-            views.drop(name);
+            views.drop(WarehouseName.table(name));
             storage.drop(table);
             erasures.outlive(table, forgetErasures);
             tables.delete(table);

@@ -72,7 +72,16 @@ public record TableDescription(
                 description = "Those that have active loads, in order. Absent if there are none.",
                 requiredMode = Schema.RequiredMode.NOT_REQUIRED)
         @JsonInclude(JsonInclude.Include.NON_EMPTY)
-        List<OfPartition> partitions) {
+        List<OfPartition> partitions,
+
+        @Schema(
+                description =
+                        "Its SQL view. Absent if that is `warehouse.<name>`, as it is unless a summary or a report had the name first.",
+                example = "warehouse.shops$table",
+                requiredMode = Schema.RequiredMode.NOT_REQUIRED)
+        @JsonInclude(JsonInclude.Include.NON_NULL)
+        @Nullable
+        String sqlView) {
     @Schema(name = "PartitionSummary", description = "How one partition of a table stands.")
     public record OfPartition(
             @Schema(description = "Each column's value.", example = "{\"region\": \"east\"}")
@@ -124,12 +133,17 @@ public record TableDescription(
                 missingDays,
                 overdue,
                 overdueDate,
-                partitions);
+                partitions,
+                sqlView);
     }
 
     /** @param loaded the dates of each partition's active loads, in order */
     static TableDescription of(
-            Table table, Definition shown, Map<Partition, List<LocalDate>> loaded, @Nullable Overdue overdue) {
+            Table table,
+            Definition shown,
+            Map<Partition, List<LocalDate>> loaded,
+            @Nullable Overdue overdue,
+            @Nullable String sqlView) {
         Set<LocalDate> whole = Set.copyOf(loaded.getOrDefault(Partition.WHOLE, List.of()));
         List<OfPartition> partitions = loaded.entrySet().stream()
                 .filter(entry -> !entry.getKey().isWhole())
@@ -155,6 +169,7 @@ public record TableDescription(
                 days.missing(),
                 overdue != null,
                 overdue == null ? null : overdue.date(),
-                partitions);
+                partitions,
+                sqlView);
     }
 }

@@ -7,6 +7,8 @@ import dev.lalian.ledger.Ledger;
 import dev.lalian.table.Partition;
 import dev.lalian.table.Table;
 import dev.lalian.table.Tables;
+import dev.lalian.warehouse.SqlViewNames;
+import dev.lalian.warehouse.WarehouseName;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
@@ -18,11 +20,13 @@ public class TableDescriptions {
     private final Tables tables;
     private final Ledger ledger;
     private final Deadlines deadlines;
+    private final SqlViewNames sqlViews;
 
-    TableDescriptions(Tables tables, Ledger ledger, Deadlines deadlines) {
+    TableDescriptions(Tables tables, Ledger ledger, Deadlines deadlines, SqlViewNames sqlViews) {
         this.tables = tables;
         this.ledger = ledger;
         this.deadlines = deadlines;
+        this.sqlViews = sqlViews;
     }
 
     public List<TableDescription> all(Caller caller) {
@@ -43,6 +47,7 @@ public class TableDescriptions {
                 table,
                 table.schema().namingOnly(caller::sees).definition(),
                 loaded,
-                deadlines.missedBy(table, loaded).orElse(null));
+                deadlines.missedBy(table, loaded).orElse(null),
+                sqlViews.described(WarehouseName.table(table.name())));
     }
 }

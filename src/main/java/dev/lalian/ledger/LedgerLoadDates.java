@@ -4,6 +4,7 @@ import dev.lalian.commit.KnownAt;
 import dev.lalian.commit.LoadDates;
 import dev.lalian.commit.PastState;
 import dev.lalian.commit.PastStates;
+import dev.lalian.common.ColumnType;
 import dev.lalian.db.Sql;
 import dev.lalian.table.Table;
 import java.time.LocalDate;
@@ -37,13 +38,18 @@ class LedgerLoadDates implements LoadDates {
     }
 
     private Optional<LocalDate> newestIn(PastState state) {
-        return Sql.of("""
-                SELECT max(l.date) FROM loads l LEFT JOIN ({changed}) c ON c.load_id = l.id
-                WHERE l.table_id = :table AND coalesce(c.was_active, l.status = 'ACTIVE')""")
-                .with("changed", LoadDates.changedAfter(state))
-                .bind("table", state.tableId())
+        return newestAt(state.tableId(), Sql.value(ColumnType.INTEGER, state.revision()))
                 .on(jdbc)
                 .query(LocalDate.class)
                 .optional();
+    }
+
+    @Override
+    public Sql newestAt(long tableId, Sql revision) {
+        return Sql.of("""
+                SELECT max(l.date) FROM loads l LEFT JOIN ({changed}) c ON c.load_id = l.id
+                WHERE l.table_id = :table AND coalesce(c.was_active, l.status = 'ACTIVE')""")
+                .with("changed", LoadDates.changedAfter(tableId, revision))
+                .bind("table", tableId);
     }
 }

@@ -10,6 +10,9 @@ import org.springframework.stereotype.Repository;
 /** The revisions of tables, for those who must know them as they are now and not as a {@link Table} had them. */
 @Repository
 public class TableRevisions {
+    /** A query of each table's {@code id} and {@code revision}. */
+    public static final Sql OF_ALL = Sql.of("SELECT id, revision FROM lalian.tables");
+
     private final JdbcClient jdbc;
 
     TableRevisions(JdbcClient jdbc) {
@@ -23,6 +26,20 @@ public class TableRevisions {
                 .bind("name", table.name())
                 .bind("storage", table.storageId())
                 .bind("version", table.schema().version());
+    }
+
+    /** The condition that a snapshot sees the table in the relations that it has here, and so sees their rows. */
+    public static Sql hasItsStorage(Table table) {
+        return Sql.of("EXISTS (SELECT FROM lalian.tables WHERE storage_id = :storage::bigint)")
+                .bind("storage", table.storageId());
+    }
+
+    /** Whether some writer, in any instance, has locked a table. */
+    public boolean anyIsChanging() {
+        return Sql.of("""
+                        SELECT EXISTS (SELECT FROM pg_locks
+                            WHERE relation = 'lalian.tables'::regclass AND mode = 'RowShareLock'
+                              AND database = (SELECT oid FROM pg_database WHERE datname = current_database()))""").on(jdbc).query(Boolean.class).single();
     }
 
     /** A query of the table's {@code id}, and the {@code versions} and {@code definition_version} that it has now. */

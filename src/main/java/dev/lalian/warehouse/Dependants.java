@@ -23,6 +23,10 @@ import org.springframework.transaction.support.TransactionTemplate;
 @Service
 public class Dependants {
 
+    /** A query of the {@code pid} of each server process that has the lock. */
+    public static final Sql CHANGING_PROCESSES = Sql.of(
+            "SELECT pid FROM pg_locks WHERE locktype = 'advisory' AND classid = 'lalian.derived'::regclass AND objid = 0 AND granted");
+
     private final DerivedCatalog catalog;
     private final ObjectProvider<DerivedService<?, ?>> services;
     private final JdbcClient jdbc;
@@ -149,9 +153,17 @@ public class Dependants {
         }
     }
 
-    /** Makes the relations of a view or a summary in a restored catalog. */
+    /** Makes the relations of a summary in a restored catalog. */
     public void recreate(Derived restored) {
         serviceOf(restored).recreate(restored);
+    }
+
+    public void putSqlViews(Derived derived) {
+        serviceOf(derived).putSqlViews(derived);
+    }
+
+    boolean showsMasks(Derived derived) {
+        return serviceOf(derived).showsMasks(derived);
     }
 
     private List<Derived> above(WarehouseName ref) {

@@ -145,7 +145,15 @@ public abstract class DerivedService<D, A> {
      * Makes its relations fit a change of its own definition or of one beneath, in that change's transaction. A rebuilt
      * table has its new relations by now, and still its old ones.
      */
-    protected void follow(Derived derived) {}
+    protected void follow(Derived derived) {
+        putSqlViews(derived);
+    }
+
+    /** Makes its SQL views, or lets them follow the definitions in force. */
+    protected abstract void putSqlViews(Derived derived);
+
+    /** Whether its SQL view in {@code warehouse} masks anything. */
+    protected abstract boolean showsMasks(Derived derived);
 
     /** As {@link #follow}, after a change that left all values beneath it as they were. */
     protected void followKeepingRows(Derived derived) {
@@ -169,10 +177,8 @@ public abstract class DerivedService<D, A> {
     /** Keeps the definitions of this kind at their meaning when a table or a view is about to have this name. */
     protected void makeWayFor(String name) {}
 
-    /** Makes its relations, empty and under the names that a restored catalog has. */
-    protected void recreate(Derived derived) {
-        follow(derived);
-    }
+    /** Makes its relations, empty and under the names that a restored catalog has, without its SQL views. */
+    protected void recreate(Derived derived) {}
 
     protected void dropRelations(Derived derived) {}
 

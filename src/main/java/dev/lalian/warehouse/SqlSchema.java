@@ -1,5 +1,6 @@
 package dev.lalian.warehouse;
 
+import dev.lalian.access.Caller;
 import dev.lalian.query.source.Source;
 import java.util.Locale;
 
@@ -15,5 +16,10 @@ public enum SqlSchema {
 
     Source show(Source source) {
         return this == WAREHOUSE_CLEAR ? source.unmasked() : source;
+    }
+
+    /** One who sees what the schema's views show. */
+    Caller reader() {
+        return this == WAREHOUSE_CLEAR ? Caller.allPowerful(sqlName()) : Caller.knownOnlyAs(sqlName());
     }
 }

@@ -17,6 +17,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.postgresql.PGConnection;
 import org.postgresql.util.PSQLException;
@@ -26,7 +27,7 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** One SQL view, which need not exist. */
 record SqlView(JdbcClient jdbc, DriverConnection driver, SqlSchema schema, String name) {
-    private static final int MAX_NAME_BYTES = 63;
+    static final int MAX_NAME_BYTES = 63;
     private static final String HAS_DEPENDANTS = "2BP01";
 
     /** In their order. None if nothing has the name. */
@@ -54,17 +55,40 @@ record SqlView(JdbcClient jdbc, DriverConnection driver, SqlSchema schema, Strin
                 .filter(shown::holdsVersionIds)
                 .map(Field::sqlName)
                 .collect(toSet());
-        if (losesNoColumn(columns, ids)
-                && (!readsSecret || source.tables().get(0).topology().viewCanReadCatalog(sql()))) {
-            createOrExtend(columns, ids, order, shown.sqlViewRows());
+        put(
+                columns, ids,
+                order,
+                shown.sqlViewRows(),
+                view -> !readsSecret || source.tables().get(0).topology().viewCanReadCatalog(view));
+        setComments(shown);
+        return columns();
+    }
+
+    /**
+ * @param ids the SQL names of the columns that hold version ids
+ * @param canStay whether the database lets the view of this name take these rows in place
+ */
+    void put(List<Field> columns, Set<String> ids, List<String> order, Sql rows, Predicate<String> canStay) {
+        if (losesNoColumn(columns, ids) && canStay.test(sql())) {
+            createOrExtend(columns, ids, order, rows);
         } else {
             ViewGrants grants = ViewGrants.of(jdbc, sql());
             drop();
-            createOrExtend(columns, ids, order, shown.sqlViewRows());
+            createOrExtend(columns, ids, order, rows);
             grants.giveToNewView(jdbc, columns.stream().map(Field::name).toList());
         }
-        setComments(shown);
-        return columns();
+    }
+
+    /** Keeps a reader's own functions from seeing rows that the view leaves out, until it is put again. */
+    void hideRowsLeftOut() {
+        Sql.of("ALTER VIEW {view} SET (security_barrier)").with("view", sql()).update(jdbc);
+    }
+
+    /** By a change that changes nothing. LOCK would also take every relation that the view reads. */
+    void lock() {
+        Sql.of("ALTER VIEW IF EXISTS {view} RESET (check_option)")
+                .with("view", sql())
+                .update(jdbc);
     }
 
     void drop() {

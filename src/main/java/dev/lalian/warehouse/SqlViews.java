@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.toMap;
 import dev.lalian.db.DriverConnection;
 import dev.lalian.query.Field;
 import dev.lalian.query.source.Source;
-import dev.lalian.query.source.Sources;
 import dev.lalian.query.source.TableReaders;
 import dev.lalian.table.Table;
 import java.util.HashSet;
@@ -15,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
@@ -24,13 +24,20 @@ public class SqlViews {
     private final JdbcClient jdbc;
     private final DriverConnection driver;
     private final DerivedCatalog catalog;
-    private final Sources sources;
+    private final SqlViewNames names;
+    private final Dependants dependants;
 
-    SqlViews(JdbcClient jdbc, DriverConnection driver, DerivedCatalog catalog, Sources sources) {
+    SqlViews(
+            JdbcClient jdbc,
+            DriverConnection driver,
+            DerivedCatalog catalog,
+            SqlViewNames names,
+            Dependants dependants) {
         this.jdbc = jdbc;
         this.driver = driver;
         this.catalog = catalog;
-        this.sources = sources;
+        this.names = names;
+        this.dependants = dependants;
     }
 
     /** Creates a table's views, or lets them follow a change, between making the new storage and dropping the old. */
@@ -40,14 +47,22 @@ public class SqlViews {
 
     /** A mask can give a column another type, so that its view is made again. The columns then keep the order of the clear one. */
     public void put(Source source) {
-        List<String> order = view(SqlSchema.WAREHOUSE_CLEAR, source.name()).put(source, List.of());
-        view(SqlSchema.WAREHOUSE, source.name()).put(source, order);
+        String name = names.claim(WarehouseName.of(source));
+        List<String> order = view(SqlSchema.WAREHOUSE_CLEAR, name).put(source, List.of());
+        view(SqlSchema.WAREHOUSE, name).put(source, order);
     }
 
-    public void drop(String name) {
+    public void drop(WarehouseName owner) {
+        String name = names.find(owner).orElseThrow();
         for (SqlSchema schema : SqlSchema.values()) {
             view(schema, name).drop();
         }
+        names.release(owner);
+    }
+
+    /** As {@link SqlViewNames#described}. */
+    public @Nullable String describedName(WarehouseName owner) {
+        return names.described(owner);
     }
 
     /** Refuses a new mask, already in the catalog, while a user's materialized view may go on showing what it is to hide. */
@@ -61,12 +76,12 @@ public class SqlViews {
         if (!masksMore) {
             return;
         }
-        Stream<String> views = catalog.above(List.of(WarehouseName.table(after.name()))).stream()
-                .filter(derived -> derived.kind() == WarehouseKind.VIEW)
-                .flatMap(derived -> sources.find(derived.name()).stream())
-                .filter(source -> !source.unmasked().equals(source))
-                .map(Source::name);
-        List<String> copies = Stream.concat(Stream.of(after.name()), views)
+        WarehouseName table = WarehouseName.table(after.name());
+        Stream<WarehouseName> above = catalog.above(List.of(table)).stream()
+                .filter(dependants::showsMasks)
+                .map(Derived::ref);
+        List<String> copies = Stream.concat(Stream.of(table), above)
+                .flatMap(owner -> names.find(owner).stream())
                 .flatMap(name -> view(SqlSchema.WAREHOUSE, name).filledCopies().stream())
                 .distinct()
                 .toList();
@@ -79,11 +94,16 @@ public class SqlViews {
 
     /** Gives a table's views and their columns their new names in place, so that grants and users' own views stay. */
     public void carryNames(Table before, Table after) {
+        String old = names.find(WarehouseName.table(before.name())).orElseThrow();
+        String name = names.claim(WarehouseName.table(after.name()));
+        if (!old.equals(name)) {
+            names.release(WarehouseName.table(before.name()));
+        }
         for (SqlSchema schema : SqlSchema.values()) {
-            SqlView view = view(schema, after.name());
-            if (!before.name().equals(after.name())) {
+            SqlView view = view(schema, name);
+            if (!old.equals(name)) {
                 after.topology().beginDefinitionChange();
-                view(schema, before.name()).renameTo(view);
+                view(schema, old).renameTo(view);
             }
             carryColumnNames(view, before, after);
         }

@@ -12,9 +12,12 @@ import dev.lalian.warehouse.Dependants;
 import dev.lalian.warehouse.Derived;
 import dev.lalian.warehouse.DerivedCatalog;
 import dev.lalian.warehouse.DerivedService;
+import dev.lalian.warehouse.FigureViews;
+import dev.lalian.warehouse.ViewedFigures;
 import dev.lalian.warehouse.StoredDefinition;
 import dev.lalian.warehouse.WarehouseKind;
 import dev.lalian.warehouse.WarehouseName;
+import dev.lalian.warehouse.summary.ResolvedSummary;
 import dev.lalian.warehouse.summary.Summaries;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
@@ -22,11 +25,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
-/** Defines reports, for which nothing but the definition is stored. */
+/** Defines reports, for which no rows are stored. */
 @Service
 public class Reports extends DerivedService<ReportDefinition, Reports.Described> {
     private final DerivedCatalog catalog;
     private final Summaries summaries;
+    private final FigureViews sqlViews;
 
     @Schema(
             name = "Report",
@@ -39,12 +43,20 @@ public class Reports extends DerivedService<ReportDefinition, Reports.Described>
             ReportDefinition definition,
 
             @Schema(description = "The tables that its summary reads, as far as the token may see them.")
-            List<String> tables) {}
+            List<String> tables,
 
-    Reports(DerivedCatalog catalog, Dependants dependants, Audit audit, Summaries summaries) {
+            @Schema(
+                    description =
+                            "Its SQL view, which has a twin without masks in `warehouse_clear`. If its name was taken there, `$report` follows it.",
+                    example = "warehouse.best_regions")
+            @Nullable
+            String sqlView) {}
+
+    Reports(DerivedCatalog catalog, Dependants dependants, Audit audit, Summaries summaries, FigureViews sqlViews) {
         super(WarehouseKind.REPORT, StoredReportDefinition.class, catalog, dependants, audit);
         this.catalog = catalog;
         this.summaries = summaries;
+        this.sqlViews = sqlViews;
     }
 
     @Override
@@ -67,7 +79,11 @@ public class Reports extends DerivedService<ReportDefinition, Reports.Described>
 
     @Override
     protected Described describe(Caller caller, Derived report) {
-        return new Described(report.name(), shownDefinition(caller, report), report.tablesSeenBy(caller));
+        return new Described(
+                report.name(),
+                shownDefinition(caller, report),
+                report.tablesSeenBy(caller),
+                sqlViews.describedName(report));
     }
 
     @Override
@@ -82,6 +98,28 @@ public class Reports extends DerivedService<ReportDefinition, Reports.Described>
                         resolved.filters().stream().map(Comparison::of),
                         resolved.order().stream().map(sort -> Comparison.ranking(sort.field())))
                 .toList();
+    }
+
+    @Override
+    protected void putSqlViews(Derived report) {
+        ReportDefinition definition = definitionOf(report);
+        ResolvedSummary summary = summaries.resolve(summaryOf(definition));
+        sqlViews.put(report, reader -> {
+            ResolvedReport seen = ResolvedReport.of(report.name(), definition, summary.seenBy(reader));
+            return seen.picksByMaskedValue()
+                    ? new ViewedFigures.Withheld(seen.sqlViewFields(summary.seenBy(reader)))
+                    : summaries.figures(reader, summary.name(), seen::forSqlView);
+        });
+    }
+
+    @Override
+    protected boolean showsMasks(Derived report) {
+        return summaries.resolve(summaryOf(definitionOf(report))).hasMasks();
+    }
+
+    @Override
+    protected void dropRelations(Derived report) {
+        sqlViews.drop(report);
     }
 
     private ResolvedReport resolve(Derived report) {

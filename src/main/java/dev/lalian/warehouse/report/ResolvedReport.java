@@ -12,6 +12,7 @@ import dev.lalian.query.plan.NamedFields;
 import dev.lalian.query.source.Listing;
 import dev.lalian.warehouse.summary.ResolvedSummary;
 import dev.lalian.warehouse.summary.SummaryRules;
+import dev.lalian.warehouse.summary.SummarySql;
 import dev.lalian.warehouse.summary.TotalsWindow;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,6 +31,7 @@ public record ResolvedReport(
         List<Sort> order,
         @Nullable Long limit) {
     private static final Field RANK = new Field("_rank", ColumnType.INTEGER, "_rank");
+    private static final Field AS_OF = new Field("_as_of", ColumnType.DATE, "_as_of");
 
     record Sort(Field field, boolean descending) {
         String sql() {
@@ -61,8 +63,39 @@ public record ResolvedReport(
 
     /** Refuses a report that picks or orders its rows by what its reader may not see. */
     void requireUnmasked() {
-        Stream.concat(filters.stream().map(Filter::field), order.stream().map(Sort::field))
-                .forEach(Field::requireUnmasked);
+        pickingFields().forEach(Field::requireUnmasked);
+    }
+
+    boolean picksByMaskedValue() {
+        return pickingFields().anyMatch(Field::isMasked);
+    }
+
+    private Stream<Field> pickingFields() {
+        return Stream.concat(filters.stream().map(Filter::field), order.stream().map(Sort::field));
+    }
+
+    List<Field> sqlViewFields(ResolvedSummary summary) {
+        return Field.concat(summary.totals(windows), RANK, AS_OF);
+    }
+
+    /** Its rows in order, up to the day that a call without {@code asOf} would take. */
+    Listing forSqlView(SummarySql answers) {
+        Sql asOf = Sql.of("(SELECT day FROM as_of)");
+        Listing totals = answers.totalsUpTo(asOf, windows);
+        Sql rows = Sql.of("""
+                        WITH as_of AS MATERIALIZED (SELECT {lastDay} AS day)
+                        SELECT v.*, {asOf} AS _as_of FROM ({ranked}) v ORDER BY _rank""")
+                .with("lastDay", answers.lastDaySql())
+                .with("asOf", asOf)
+                .with("ranked", listing(totals, totals.revision()).rows());
+        return new Listing(
+                name,
+                sqlViewFields(answers.summary()),
+                List.of(RANK),
+                rows,
+                totals.revision(),
+                totals.relations(),
+                totals.tables());
     }
 
     /** Ties keep the order that the totals have. */

@@ -2,7 +2,6 @@ package dev.lalian.warehouse.summary;
 
 import dev.lalian.access.Caller;
 import dev.lalian.db.Sql;
-import dev.lalian.query.Field;
 import dev.lalian.table.Table;
 import java.time.LocalDate;
 import java.util.List;
@@ -12,9 +11,7 @@ import java.util.stream.Stream;
 /** A summary's rows with masks in place of its masked groups and measures. Groups that have one mask are one, so no order tells them apart. */
 record MaskedDailyRows(SummaryInStorage stored, DailyRows clear) implements DailyRows {
     static DailyRows seenBy(Caller caller, SummaryInStorage stored, DailyRows clear) {
-        return !caller.unmasked() && stored.summary().fields().stream().anyMatch(Field::isMasked)
-                ? new MaskedDailyRows(stored, clear)
-                : clear;
+        return !caller.unmasked() && stored.summary().hasMasks() ? new MaskedDailyRows(stored, clear) : clear;
     }
 
     @Override

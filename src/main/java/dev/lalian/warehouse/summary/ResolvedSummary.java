@@ -32,6 +32,10 @@ public record ResolvedSummary(
                 : new ResolvedSummary(name, groups.stream().map(Field::shown).toList(), measures, measureGroups);
     }
 
+    public boolean hasMasks() {
+        return fields().stream().anyMatch(Field::isMasked);
+    }
+
     /** The groups, then the measures. */
     List<Field> fields() {
         return Stream.concat(groups.stream(), measures.stream().map(Measure::field))

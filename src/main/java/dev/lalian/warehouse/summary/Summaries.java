@@ -4,24 +4,33 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.lalian.access.Audit;
 import dev.lalian.access.Caller;
 import dev.lalian.access.Role;
+import dev.lalian.commit.LoadDates;
+import dev.lalian.common.ColumnType;
 import dev.lalian.common.Refusal;
+import dev.lalian.db.Sql;
 import dev.lalian.query.Field;
+import dev.lalian.query.source.Listing;
 import dev.lalian.query.source.Source;
 import dev.lalian.query.source.Sources;
 import dev.lalian.query.source.StaleSource;
+import dev.lalian.table.Table;
 import dev.lalian.warehouse.Comparison;
 import dev.lalian.warehouse.Dependants;
 import dev.lalian.warehouse.Derived;
 import dev.lalian.warehouse.DerivedCatalog;
 import dev.lalian.warehouse.DerivedService;
+import dev.lalian.warehouse.FigureViews;
+import dev.lalian.warehouse.ViewedFigures;
 import dev.lalian.warehouse.Renaming;
 import dev.lalian.warehouse.StoredDefinition;
 import dev.lalian.warehouse.WarehouseKind;
 import dev.lalian.warehouse.WarehouseName;
+import dev.lalian.warehouse.summary.facts.AskedFacts;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Propagation;
@@ -34,6 +43,9 @@ public class Summaries extends DerivedService<SummaryDefinition, Summaries.Descr
     private final Sources sources;
     private final SummaryStorages storages;
     private final SummaryRefresher refresher;
+    private final Dependants dependants;
+    private final FigureViews sqlViews;
+    private final LoadDates loadDates;
 
     @Schema(
             name = "Summary",
@@ -46,7 +58,21 @@ public class Summaries extends DerivedService<SummaryDefinition, Summaries.Descr
             SummaryDefinition definition,
 
             @Schema(description = "The tables that it reads, through views too, as far as the token may see them.")
-            List<String> tables) {}
+            List<String> tables,
+
+            @Schema(
+                    description =
+                            "Its SQL view, which has a twin without masks in `warehouse_clear`. If its name was taken there, `$summary` follows it.",
+                    example = "warehouse.region_sales")
+            @Nullable
+            String sqlView) {}
+
+    /**
+     * A summary whose stored rows lack something.
+     *
+     * @param commits grows with each commit beneath it, once it has been counted
+     */
+    public record Behind(String name, long storageId, long commits) {}
 
     Summaries(
             DerivedCatalog catalog,
@@ -54,12 +80,17 @@ public class Summaries extends DerivedService<SummaryDefinition, Summaries.Descr
             Audit audit,
             Sources sources,
             SummaryStorages storages,
-            SummaryRefresher refresher) {
+            SummaryRefresher refresher,
+            FigureViews sqlViews,
+            LoadDates loadDates) {
         super(WarehouseKind.SUMMARY, StoredSummaryDefinition.class, catalog, dependants, audit);
         this.catalog = catalog;
         this.sources = sources;
         this.storages = storages;
         this.refresher = refresher;
+        this.dependants = dependants;
+        this.sqlViews = sqlViews;
+        this.loadDates = loadDates;
     }
 
     /**
@@ -80,6 +111,37 @@ public class Summaries extends DerivedService<SummaryDefinition, Summaries.Descr
             stored(name).ifPresent(refresher::refresh);
             return name;
         });
+    }
+
+    public List<Behind> behind() {
+        return storages.behind();
+    }
+
+    /** As a read does, outside any transaction. The task runs first in each transaction that this takes. */
+    public void catchUp(String name, Runnable beforeEachTry) {
+        stored(name).ifPresent(summary -> refresher.catchUp(summary, beforeEachTry));
+    }
+
+    /** What a SQL view shows that gives one of a summary's answers. Call it within a change of definition. */
+    public ViewedFigures figures(Caller reader, String name, Function<SummarySql, Listing> answer) {
+        SummaryInStorage stored = stored(name).orElseThrow();
+        // A load that waits to be counted must not move a report's last day ahead of its rows.
+        Sql countedLoad = newestLoad(stored, table -> SummaryStorages.countedRevision(stored, table));
+        Sql anyLoad = newestLoad(stored, table -> Sql.value(ColumnType.INTEGER, Long.MAX_VALUE));
+        return new ViewedFigures.Shown(
+                answer.apply(
+                        new SummarySql(reader, stored, new StoredDailyRows(stored.relations()), () -> countedLoad)),
+                SummaryStorages.isCounted(stored.relations()),
+                SummaryStorages.isCurrent(stored),
+                answer.apply(
+                        new SummarySql(reader, stored, new PastDailyRows(stored, AskedFacts.CURRENT), () -> anyLoad)));
+    }
+
+    private Sql newestLoad(SummaryInStorage stored, Function<Table, Sql> revision) {
+        List<Sql> dates = stored.summary().factTables().stream()
+                .map(table -> loadDates.newestAt(table.id(), revision.apply(table)))
+                .toList();
+        return Sql.of("greatest(({dates}))").with("dates", Sql.join("), (", dates));
     }
 
     /** Under the definitions that its sources have now. */
@@ -123,7 +185,11 @@ public class Summaries extends DerivedService<SummaryDefinition, Summaries.Descr
 
     @Override
     protected Described describe(Caller caller, Derived summary) {
-        return new Described(summary.name(), shownDefinition(caller, summary), summary.tablesSeenBy(caller));
+        return new Described(
+                summary.name(),
+                shownDefinition(caller, summary),
+                summary.tablesSeenBy(caller),
+                sqlViews.describedName(summary));
     }
 
     @Override
@@ -142,13 +208,32 @@ public class Summaries extends DerivedService<SummaryDefinition, Summaries.Descr
     protected void follow(Derived summary) {
         Optional<SummaryRelations> old = storages.find(summary.name());
         storages.relocate(summary).create(resolve(summary));
+        putSqlViews(summary);
+        // Its reports' views must leave the old relations too.
+        dependants.follow(summary.ref());
         old.ifPresent(SummaryRelations::drop);
+    }
+
+    @Override
+    protected void putSqlViews(Derived summary) {
+        sqlViews.put(
+                summary,
+                reader -> figures(
+                        reader, summary.name(), answers -> answers.rows(Source.FIRST_DAY, Source.OPEN_END, Grain.DAY)));
+    }
+
+    @Override
+    protected boolean showsMasks(Derived summary) {
+        return resolve(summary).hasMasks();
     }
 
     /** The relations get new names all the same, since that is how work under the earlier definitions finds out. */
     @Override
     protected void followKeepingRows(Derived summary) {
+        sqlViews.shutOutReaders(summary);
+        catalog.above(List.of(summary.ref())).forEach(sqlViews::shutOutReaders);
         storages.find(summary.name()).orElseThrow().renameTo(storages.relocateCounted(summary));
+        putSqlViews(summary);
     }
 
     @Override
@@ -166,6 +251,7 @@ public class Summaries extends DerivedService<SummaryDefinition, Summaries.Descr
         storages.find(summary.name()).ifPresent(relations -> {
             // This waits for a refresh that is still writing to them.
             storages.relocate(summary);
+            sqlViews.drop(summary);
             relations.drop();
         });
     }

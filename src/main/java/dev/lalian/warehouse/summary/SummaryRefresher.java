@@ -55,6 +55,11 @@ class SummaryRefresher {
 
     /** Returns when the rows hold all that was committed before the call. Call it outside any transaction. */
     void catchUp(SummaryInStorage summary) {
+        catchUp(summary, () -> {});
+    }
+
+    /** @param beforeEachTry runs first in each transaction */
+    void catchUp(SummaryInStorage summary, Runnable beforeEachTry) {
         List<TableProgress> wanted = storages.progressOf(summary);
         if (TableProgress.allReach(wanted, wanted)) {
             return;
@@ -65,7 +70,10 @@ class SummaryRefresher {
         try {
             while (!TableProgress.allReach(storages.progressOf(summary), wanted)) {
                 try {
-                    transaction.executeWithoutResult(status -> refresh(summary));
+                    transaction.executeWithoutResult(status -> {
+                        beforeEachTry.run();
+                        refresh(summary);
+                    });
                 } catch (ConcurrencyFailureException overtaken) {
                     // Another instance refreshed it after this snapshot was taken, which may be all that was needed.
                 }

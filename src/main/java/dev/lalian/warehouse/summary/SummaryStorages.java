@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.lalian.db.Sql;
 import dev.lalian.query.source.StaleSource;
+import dev.lalian.table.Table;
 import dev.lalian.table.TableRevisions;
 import dev.lalian.warehouse.Derived;
 import dev.lalian.warehouse.DerivedCatalog;
@@ -121,6 +122,42 @@ class SummaryStorages {
                                 .sum())
                 .bind("summary", summary.id())
                 .update(jdbc);
+    }
+
+    /** Those whose rows lack a commit of some table, or have never been counted. */
+    List<Summaries.Behind> behind() {
+        return Sql.of("""
+                        SELECT d.name, s.storage_id, coalesce(sum(t.revision), 0)::bigint AS commits
+                        FROM summary_storages s JOIN derived d ON d.id = s.derived_id
+                        LEFT JOIN (counted_revisions c JOIN ({tables}) t ON t.id = c.table_id) ON c.derived_id = s.derived_id
+                        GROUP BY d.name, s.storage_id
+                        HAVING coalesce(bool_or(c.revision < t.revision), true)""")
+                .with("tables", TableRevisions.OF_ALL)
+                .on(jdbc)
+                .query(Summaries.Behind.class)
+                .list();
+    }
+
+    /** The condition that a snapshot sees these relations as the summary's, and filled. */
+    static Sql isCounted(SummaryRelations relations) {
+        return Sql.of(
+                        "EXISTS (SELECT FROM lalian.summary_storages JOIN lalian.counted_revisions USING (derived_id) WHERE storage_id = :storage::bigint)")
+                .bind("storage", relations.storageId());
+    }
+
+    /** The condition that no table has a commit which the summary has yet to count. */
+    static Sql isCurrent(SummaryInStorage summary) {
+        return Sql.of("""
+                        NOT EXISTS (SELECT FROM lalian.counted_revisions c JOIN ({tables}) t ON t.id = c.table_id
+                                    WHERE c.derived_id = :summary::bigint AND c.revision < t.revision)""").with("tables", TableRevisions.OF_ALL).bind("summary", summary.id());
+    }
+
+    /** SQL for the revision of a table that the summary's rows hold. */
+    static Sql countedRevision(SummaryInStorage summary, Table table) {
+        return Sql.of(
+                        "(SELECT revision FROM lalian.counted_revisions WHERE derived_id = :summary::bigint AND table_id = :table::bigint)")
+                .bind("summary", summary.id())
+                .bind("table", table.id());
     }
 
     /** Gives no row once the relations are no longer a summary's. */

@@ -34,4 +34,13 @@ public record ViewDescription(
                 example = "{\"phone\": \"partial\"}",
                 requiredMode = Schema.RequiredMode.NOT_REQUIRED)
         @JsonInclude(JsonInclude.Include.NON_EMPTY)
-        Map<String, Mask> masks) {}
+        Map<String, Mask> masks,
+
+        @Schema(
+                description =
+                        "Its SQL view. Absent if that is `warehouse.<name>`, as it is unless a summary or a report had the name first.",
+                example = "warehouse.shops_org$view",
+                requiredMode = Schema.RequiredMode.NOT_REQUIRED)
+        @JsonInclude(JsonInclude.Include.NON_NULL)
+        @Nullable
+        String sqlView) {}

@@ -118,7 +118,13 @@ public class Views extends DerivedService<ViewDefinition, ViewDescription> imple
                 .filter(Field::isMasked)
                 .forEach(field -> masks.put(field.name(), requireNonNull(field.mask())));
         return new ViewDescription(
-                view.name(), shownDefinition(caller, view), key, view.tablesSeenBy(caller), view.version(), masks);
+                view.name(),
+                shownDefinition(caller, view),
+                key,
+                view.tablesSeenBy(caller),
+                view.version(),
+                masks,
+                sqlViews.describedName(view.ref()));
     }
 
     @Override
@@ -132,8 +138,14 @@ public class Views extends DerivedService<ViewDefinition, ViewDescription> imple
     }
 
     @Override
-    protected void follow(Derived view) {
+    protected void putSqlViews(Derived view) {
         sqlViews.put(resolver().source(view));
+    }
+
+    @Override
+    protected boolean showsMasks(Derived view) {
+        Source source = resolver().source(view);
+return !source.unmasked().equals(source);
     }
 
     @Override
@@ -143,7 +155,7 @@ public class Views extends DerivedService<ViewDefinition, ViewDescription> imple
 
     @Override
     protected void dropRelations(Derived view) {
-        sqlViews.drop(view.name());
+        sqlViews.drop(view.ref());
     }
 
     private ViewResolver resolver() {
