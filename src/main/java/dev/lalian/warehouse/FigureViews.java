@@ -1,6 +1,5 @@
 package dev.lalian.warehouse;
 
-import java.util.Set;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lalian.access.Caller;
@@ -12,6 +11,7 @@ import dev.lalian.query.source.Listing;
 import dev.lalian.table.TableRevisions;
 import dev.lalian.table.Topology;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +42,7 @@ public class FigureViews {
         this.topology = topology;
     }
 
-    /** @param seenBy gives the figures that a reader sees */
+    /** Creates them, or lets them follow a change, given the figures that each schema's reader sees. */
     public void put(Derived owner, Function<Caller, ViewedFigures> seenBy) {
         String name = names.claim(owner.ref());
         shutOutReaders(owner);
@@ -51,7 +51,12 @@ public class FigureViews {
             ViewedFigures figures = seenBy.apply(schema.reader());
             SqlView view = new SqlView(jdbc, driver, schema, name);
             putFunction(function(owner, schema), figures);
-            view.put(columns(figures), Set.of(), order, rows(function(owner, schema), figures), topology::viewCanReadCatalog);
+            view.put(
+                    columns(figures),
+                    Set.of(),
+                    order,
+                    rows(function(owner, schema), figures),
+                    topology::viewCanReadCatalog);
             if (figures.columns().stream().anyMatch(Field::isMasked)) {
                 view.hideRowsLeftOut();
             }

@@ -56,7 +56,8 @@ record SqlView(JdbcClient jdbc, DriverConnection driver, SqlSchema schema, Strin
                 .map(Field::sqlName)
                 .collect(toSet());
         put(
-                columns, ids,
+                columns,
+                ids,
                 order,
                 shown.sqlViewRows(),
                 view -> !readsSecret || source.tables().get(0).topology().viewCanReadCatalog(view));
@@ -65,9 +66,9 @@ record SqlView(JdbcClient jdbc, DriverConnection driver, SqlSchema schema, Strin
     }
 
     /**
- * @param ids the SQL names of the columns that hold version ids
- * @param canStay whether the database lets the view of this name take these rows in place
- */
+     * @param ids the SQL names of the columns that hold version ids
+     * @param canStay whether the database lets the view of this name take these rows in place
+     */
     void put(List<Field> columns, Set<String> ids, List<String> order, Sql rows, Predicate<String> canStay) {
         if (losesNoColumn(columns, ids) && canStay.test(sql())) {
             createOrExtend(columns, ids, order, rows);

@@ -109,6 +109,32 @@ class SummaryPagesTest extends BrowserTest {
         assertThat(text("h2")).isEqualTo("Totals up to 2024-03-10");
     }
 
+    @Test
+    void factsAreTakenAsTheyAreOrAsTheyStood() {
+        TableUnderTest orders = newTable("""
+                {"key": ["id"], "columns": [{"name": "id", "type": "integer"}, {"name": "on", "type": "date"}, {"name": "status", "type": "text"}]}""");
+        orders.delta(1, "id,on,status", "1,2024-03-01,open").ok();
+        orders.delta(3, "id,on,status", "1,2024-03-01,paid").ok();
+        api.put("/summaries/" + orders.name(), """
+                {"from": "%s", "day": "on", "groupBy": ["status"], "measures": {"orders": {"fn": "count"}}}""".formatted(orders.name())).ok();
+        signIn(ADMIN_TOKEN);
+
+        open("/admin/summaries/" + orders.name());
+        assertThat(text("#sql-view")).endsWith("warehouse." + orders.name() + "$summary");
+        assertThat(texts(".legend li")).containsExactly("paid");
+        follow("#reading a");
+        assertThat(text("#reading")).contains("as they stood at the end of 2024-03-01");
+        set("[name=to]", "9999-12-31");
+        follow("#search button");
+        assertThat(texts(".legend li")).containsExactly("open");
+        assertThat(text("#chart h2")).contains("to 2024-03-01 only");
+        assertThat(download()).isEqualTo("PK");
+        follow("#tab-totals");
+        assertThat(texts(".rows td:first-child")).containsExactly("open");
+        follow("#reading a");
+        assertThat(texts(".rows td:first-child")).containsExactly("paid");
+    }
+
     /** The first bytes of the page's download. */
     private Object download() {
         return browser.executeAsyncScript(

@@ -27,6 +27,8 @@ final class Frozen {
     private static final String INDEXES = """
             SELECT replace(pg_get_indexdef(oid), ' ON ONLY ', ' ON ') || ';' FROM pg_class
             WHERE relnamespace = 'lalian_data'::regnamespace AND relkind IN ('i', 'I') AND NOT relispartition ORDER BY relname""";
+    private static final String FUNCTIONS =
+            "SELECT pg_get_functiondef(oid) || ';' FROM pg_proc WHERE pronamespace = 'lalian_data'::regnamespace ORDER BY oid";
     private static final String VIEWS = """
             SELECT format('CREATE VIEW %s AS %s', oid::regclass, regexp_replace(pg_get_viewdef(oid), '\\s+', ' ', 'g'))
             FROM pg_class WHERE relnamespace = 'warehouse'::regnamespace AND relkind = 'v' ORDER BY oid""";
@@ -41,7 +43,7 @@ final class Frozen {
 
         List<String> sql = new ArrayList<>(List.of("TRUNCATE " + String.join(", ", filled) + ";"));
         relations.data().forEach(relation -> filled.add(relation.name()));
-        for (String query : List.of(RELATIONS, INDEXES, VIEWS)) {
+        for (String query : List.of(RELATIONS, INDEXES, FUNCTIONS, VIEWS)) {
             sql.addAll(jdbc.queryForList(query, String.class));
         }
         for (String relation : filled) {

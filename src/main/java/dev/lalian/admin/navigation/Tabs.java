@@ -6,7 +6,8 @@ import org.springframework.stereotype.Component;
 /** Carries what was chosen under one tab to the others. Templates call it as {@code @tabs}. */
 @Component
 public class Tabs {
-    private static final List<String> CARRIED = List.of("asOf", "from", "to", "grain", "windows", "knownAt", "select");
+    private static final List<String> CARRIED =
+            List.of("asOf", "from", "to", "grain", "windows", "knownAt", "factsAsOf", "select");
 
     /** What follows the path in a tab's link: nothing, or a query with its question mark. */
     public String queryFrom(String address) {

@@ -1,5 +1,6 @@
 package dev.lalian.admin.summary;
 
+import static dev.lalian.common.ErrorCode.INVALID_REQUEST;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.lalian.access.Caller;
@@ -10,11 +11,15 @@ import dev.lalian.query.source.Listing;
 import dev.lalian.warehouse.Derived;
 import dev.lalian.warehouse.DerivedCatalog;
 import dev.lalian.warehouse.DerivedService;
+import dev.lalian.warehouse.SqlViewNames;
 import dev.lalian.warehouse.WarehouseKind;
+import dev.lalian.warehouse.WarehouseName;
 import dev.lalian.warehouse.summary.Summaries;
+import dev.lalian.warehouse.summary.SummaryDefinition;
 import dev.lalian.warehouse.summary.SummaryQueries;
 import dev.lalian.web.answer.AnswerFormat;
 import dev.lalian.web.answer.QueryResponse;
+import dev.lalian.web.binding.ValueSyntax;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.time.LocalDate;
@@ -36,27 +41,32 @@ class FigurePages {
     private final SummaryQueries queries;
     private final Listings listings;
     private final DerivedCatalog catalog;
+    private final SqlViewNames sqlViews;
     private final JsonMapper json;
 
     FigurePages(
-            Summaries summaries, SummaryQueries queries, Listings listings, DerivedCatalog catalog, JsonMapper json) {
+            Summaries summaries,
+            SummaryQueries queries,
+            Listings listings,
+            DerivedCatalog catalog,
+            SqlViewNames sqlViews,
+            JsonMapper json) {
         this.summaries = summaries;
         this.queries = queries;
         this.listings = listings;
         this.catalog = catalog;
+        this.sqlViews = sqlViews;
         this.json = json;
     }
 
     /** A page of figures that the caller may read, from a summary, which may be the thing that is named or the one that it reads. */
-    ModelAndView figures(String template, WarehouseKind kind, String name, String summary) {
+    ModelAndView figures(
+            String template, WarehouseKind kind, String name, String summary, @Nullable LocalDate factsAsOf) {
+        SummaryDefinition definition = summaries.definitionOf(catalog.get(WarehouseKind.SUMMARY, summary));
         return view(template, kind, name)
-                .addObject(
-                        "groups",
-                        requireNonNullElse(
-                                summaries
-                                        .definitionOf(catalog.get(WarehouseKind.SUMMARY, summary))
-                                        .groupBy(),
-                                List.of()));
+                .addObject("groups", requireNonNullElse(definition.groupBy(), List.of()))
+                .addObject("quotients", Quotients.of(definition))
+                .addObject("factsAsOf", factsAsOf);
     }
 
     ModelAndView definition(Caller caller, DerivedService<?, ?> service, String name) {
@@ -72,12 +82,26 @@ class FigurePages {
                                 : null);
     }
 
+    /** A form sends a field that was left empty, which binding would refuse as a day. */
+    static @Nullable LocalDate optionalDay(@Nullable String text) {
+        return text == null || text.isEmpty()
+                ? null
+                : (LocalDate) ValueSyntax.of(LocalDate.class)
+                        .flatMap(syntax -> syntax.read(text))
+                        .orElseThrow(() -> INVALID_REQUEST.refusal(
+                                "The day of the facts cannot be read. Choose one, or leave it empty."));
+    }
+
     boolean seesSummary(Caller caller, String summary) {
         return catalog.get(WarehouseKind.SUMMARY, summary).isVisibleTo(caller);
     }
 
-    LocalDate orLastDay(@Nullable LocalDate day, Caller caller, String summary) {
-        return day != null ? day : queries.lastDay(caller, summary).orElseGet(() -> LocalDate.now(ZoneOffset.UTC));
+    LocalDate orLastDay(@Nullable LocalDate day, Caller caller, String summary, @Nullable LocalDate factsAsOf) {
+        return day != null
+                ? day
+                : queries.factsAsOf(factsAsOf)
+                        .lastDay(caller, summary)
+                        .orElseGet(() -> requireNonNullElse(factsAsOf, LocalDate.now(ZoneOffset.UTC)));
     }
 
     Function<Listing, AnswerPage> page(@Nullable String after) {
@@ -89,7 +113,9 @@ class FigurePages {
         return listings.page(listing, selection(null, null));
     }
 
-    Function<Listing, Listing> download(String fileName, HttpServletRequest request, HttpServletResponse response) {
+    Function<Listing, Listing> download(
+            String name, @Nullable LocalDate factsAsOf, HttpServletRequest request, HttpServletResponse response) {
+        String fileName = factsAsOf == null ? name : name + "-as-it-stood-" + factsAsOf;
         return listing -> listings.export(
                 listing,
                 selection(null, null),
@@ -100,9 +126,10 @@ class FigurePages {
         return new Selection(List.of(), List.of(), List.of(), limit, after, null);
     }
 
-    private static ModelAndView view(String template, WarehouseKind kind, String name) {
+    private ModelAndView view(String template, WarehouseKind kind, String name) {
         return new ModelAndView("admin/summary/" + template)
                 .addObject("kind", kind)
-                .addObject("name", name);
+                .addObject("name", name)
+                .addObject("sqlView", sqlViews.described(new WarehouseName(kind, name)));
     }
 }

@@ -32,7 +32,16 @@ class ReportPages {
     private final SummaryQueries summaryQueries;
     private final FigurePages pages;
 
-    record ReportForm(@Nullable LocalDate asOf, @Nullable String after) {}
+    record ReportForm(
+            @Nullable LocalDate asOf,
+            @Nullable String factsAsOf,
+            @Nullable String after) {
+
+        @Nullable
+        LocalDate stoodOn() {
+            return FigurePages.optionalDay(factsAsOf);
+        }
+    }
 
     ReportPages(Reports reports, ReportQueries reportQueries, SummaryQueries summaryQueries, FigurePages pages) {
         this.reports = reports;
@@ -45,9 +54,9 @@ class ReportPages {
     ModelAndView rows(Caller caller, @PathVariable String name, ReportForm form) {
         ReportDefinition report = reports.definitionOf(reports.readable(caller, name));
         String summary = requireNonNull(report.summary());
-        LocalDate asOf = pages.orLastDay(form.asOf(), caller.withoutLimitToTables(), summary);
+        LocalDate asOf = pages.orLastDay(form.asOf(), caller.withoutLimitToTables(), summary, form.stoodOn());
         List<String> filters = requireNonNullElse(report.filter(), List.of());
-        ModelAndView view = pages.figures("report", WarehouseKind.REPORT, name, summary)
+        ModelAndView view = pages.figures("report", WarehouseKind.REPORT, name, summary, form.stoodOn())
                 .addObject("asOf", asOf)
                 .addObject("report", report)
                 .addObject("seesSummary", pages.seesSummary(caller, summary))
@@ -56,13 +65,15 @@ class ReportPages {
                         "unfiltered",
                         PageAddress.of("/admin/summaries/" + summary + "/totals")
                                 .with("asOf", asOf)
+                                .with("factsAsOf", form.stoodOn())
                                 .with("windows", report.windows() == null ? null : String.join(",", report.windows()))
                                 .toString());
         return FormRefusals.beside(view, () -> {
-            AnswerPage page = reportQueries.rows(caller, name, asOf, null, null, pages.page(form.after()));
+            AnswerPage page = reportQueries.rows(caller, name, asOf, null, form.stoodOn(), pages.page(form.after()));
             boolean filteredOut = page.rows().isEmpty()
                     && form.after() == null
                     && !summaryQueries
+                            .factsAsOf(form.stoodOn())
                             .totals(caller.withoutLimitToTables(), summary, asOf, report.windows(), pages.page(null))
                             .rows()
                             .isEmpty();
@@ -81,8 +92,15 @@ class ReportPages {
                 form.asOf(),
                 caller.withoutLimitToTables(),
                 requireNonNull(
-                        reports.definitionOf(reports.readable(caller, name)).summary()));
-        reportQueries.rows(caller, name, asOf, null, null, pages.download(name + "-report-" + asOf, request, response));
+                        reports.definitionOf(reports.readable(caller, name)).summary()),
+                form.stoodOn());
+        reportQueries.rows(
+                caller,
+                name,
+                asOf,
+                null,
+                form.stoodOn(),
+                pages.download(name + "-report-" + asOf, form.stoodOn(), request, response));
     }
 
     @GetMapping("/definition")

@@ -13,6 +13,7 @@ import dev.lalian.query.source.Source;
 import dev.lalian.warehouse.summary.Grain;
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.time.Period;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,22 +25,23 @@ import org.jspecify.annotations.Nullable;
  * The days that a page of daily rows is about, which are whole weeks or months.
  *
  * @param loadedTo the day that the loads of all its facts have reached
+ * @param newest the newest day that has data, up to the newest load
  */
-record ShownDays(LocalDate from, LocalDate to, Grain grain, LocalDate loadedTo) {
+record ShownDays(LocalDate from, LocalDate to, Grain grain, LocalDate loadedTo, LocalDate newest) {
     private static final Field COMPLETE = new Field("_complete", ColumnType.BOOLEAN, "_complete");
     static final int LARGEST_GROUPS = 5;
 
     private static final int USUAL = 14;
     private static final int MOST_DRAWN = 120;
 
-    /** Widens some days to the spans that hold them. By default, they are the last few spans up to {@code to}. */
-    static ShownDays of(@Nullable LocalDate from, LocalDate to, Grain grain, LocalDate loadedTo) {
+    /** Widens some days to the spans that hold them. By default, they are a few spans with data, and all from there up to {@code to}. */
+    static ShownDays of(@Nullable LocalDate from, LocalDate to, Grain grain, LocalDate loadedTo, LocalDate newest) {
         LocalDate first = requireNonNullElse(from, Source.FIRST_DAY);
         // Days in the wrong order stay so, for the query to refuse.
         ShownDays all = first.isAfter(to)
-                ? new ShownDays(first, to, grain, loadedTo)
-                : new ShownDays(grain.startOf(first), grain.endOf(to), grain, loadedTo);
-        return from == null ? all.last(USUAL) : all;
+                ? new ShownDays(first, to, grain, loadedTo, newest)
+                : new ShownDays(grain.startOf(first), grain.endOf(to), grain, loadedTo, newest);
+        return from == null ? all.between(all.atMost(USUAL).from, all.to) : all;
     }
 
     /** Whether the loads have yet to reach the end of the last week or month. */
@@ -69,9 +71,9 @@ record ShownDays(LocalDate from, LocalDate to, Grain grain, LocalDate loadedTo) 
         return grain != Grain.DAY && grain.endOf(day).isAfter(loadedTo);
     }
 
-    /** As many of the last ones as a chart has room for. */
+    /** As many as a chart has room for. */
     ShownDays drawn() {
-        return last(MOST_DRAWN);
+        return atMost(MOST_DRAWN);
     }
 
     /**
@@ -99,8 +101,22 @@ record ShownDays(LocalDate from, LocalDate to, Grain grain, LocalDate loadedTo) 
                         .toList());
     }
 
-    private ShownDays last(int spans) {
-        LocalDate first = grain.startOf(to).minus(grain.length().multipliedBy(spans - 1));
-        return first.isAfter(from) ? new ShownDays(first, to, grain, loadedTo) : this;
+    /** The last spans. If those all lie after the data, as they do up to the year 9999, the ones nearest to it. */
+    private ShownDays atMost(int spans) {
+        Period reach = grain.length().multipliedBy(spans - 1);
+        LocalDate first = grain.startOf(to).minus(reach);
+        if (!first.isAfter(from)) {
+            return this;
+        }
+        if (!first.isAfter(newest)) {
+            return between(first, to);
+        }
+        return newest.isBefore(from)
+                ? between(from, grain.endOf(from.plus(reach)))
+                : between(from, grain.endOf(newest)).atMost(spans);
+    }
+
+    private ShownDays between(LocalDate first, LocalDate last) {
+        return new ShownDays(first, last, grain, loadedTo, newest);
     }
 }

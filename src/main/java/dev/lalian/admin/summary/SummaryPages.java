@@ -42,6 +42,7 @@ class SummaryPages {
             @Nullable LocalDate from,
             @Nullable LocalDate to,
             @Nullable LocalDate asOf,
+            @Nullable String factsAsOf,
             @Nullable Grain grain,
             @Nullable String measure,
             @Nullable String windows,
@@ -49,6 +50,11 @@ class SummaryPages {
         @Nullable
         LocalDate lastDay() {
             return asOf != null ? asOf : to;
+        }
+
+        @Nullable
+        LocalDate stoodOn() {
+            return FigurePages.optionalDay(factsAsOf);
         }
 
         String writtenWindows() {
@@ -71,22 +77,23 @@ class SummaryPages {
 
     @GetMapping
     ModelAndView rows(Caller caller, @PathVariable String name, FiguresForm form, Locale locale) {
-        LocalDate lastDay = pages.orLastDay(form.lastDay(), caller, name);
+        LocalDate lastDay = lastDay(caller, name, form);
         ShownDays spans = spans(caller, name, form, lastDay);
         Map<String, MeasureDefinition> measures = requireNonNull(
                 summaries.definitionOf(summaries.readable(caller, name)).measures());
-        ModelAndView view = pages.figures("summary-rows", WarehouseKind.SUMMARY, name, name)
+        ModelAndView view = pages.figures("summary-rows", WarehouseKind.SUMMARY, name, name, form.stoodOn())
                 .addObject("spans", spans)
                 .addObject("from", requireNonNullElse(form.from(), spans.from()))
                 .addObject("to", lastDay);
         return FormRefusals.beside(view, () -> {
-            AnswerPage page = queries.rows(
-                    caller,
-                    name,
-                    spans.from(),
-                    spans.to(),
-                    spans.grain(),
-                    pages.page(form.after()).compose(spans::marking));
+            AnswerPage page = queries.factsAsOf(form.stoodOn())
+                    .rows(
+                            caller,
+                            name,
+                            spans.from(),
+                            spans.to(),
+                            spans.grain(),
+                            pages.page(form.after()).compose(spans::marking));
             List<String> numbers = page.heading().fields().stream()
                     .filter(field -> measures.containsKey(field.name())
                             && !field.isMasked()
@@ -100,15 +107,16 @@ class SummaryPages {
                         .anyMatch(field -> field.isMasked() && field.name().equals(form.measure()));
                 String measure = requireNonNullElse(masked ? null : form.measure(), numbers.get(0));
                 ShownDays drawn = spans.drawn();
-                AnswerPage series = queries.series(
-                        caller,
-                        name,
-                        measure,
-                        drawn.from(),
-                        drawn.to(),
-                        drawn.grain(),
-                        ShownDays.LARGEST_GROUPS,
-                        pages::all);
+                AnswerPage series = queries.factsAsOf(form.stoodOn())
+                        .series(
+                                caller,
+                                name,
+                                measure,
+                                drawn.from(),
+                                drawn.to(),
+                                drawn.grain(),
+                                ShownDays.LARGEST_GROUPS,
+                                pages::all);
                 boolean grouped = series.rows().stream().anyMatch(row -> row != null && row.value(2) != null);
                 String rest = grouped ? messages.getMessage("summary.others", null, locale) : measure;
                 view.addObject("measure", measure)
@@ -125,28 +133,32 @@ class SummaryPages {
             FiguresForm form,
             HttpServletRequest request,
             HttpServletResponse response) {
-        ShownDays spans = spans(caller, name, form, pages.orLastDay(form.lastDay(), caller, name));
+        ShownDays spans = spans(caller, name, form, lastDay(caller, name, form));
         String fileName = name + "-by-" + spans.grain().word() + "-" + spans.from() + "-" + spans.to();
-        queries.rows(
-                caller,
-                name,
-                spans.from(),
-                spans.to(),
-                spans.grain(),
-                pages.download(fileName, request, response).compose(spans::marking));
+        queries.factsAsOf(form.stoodOn())
+                .rows(
+                        caller,
+                        name,
+                        spans.from(),
+                        spans.to(),
+                        spans.grain(),
+                        pages.download(fileName, form.stoodOn(), request, response)
+                                .compose(spans::marking));
     }
 
     @GetMapping("/totals")
     ModelAndView totals(Caller caller, @PathVariable String name, FiguresForm form) {
         summaries.readable(caller, name);
-        LocalDate asOf = pages.orLastDay(form.lastDay(), caller, name);
-        ModelAndView view = pages.figures("totals", WarehouseKind.SUMMARY, name, name)
+        LocalDate asOf = lastDay(caller, name, form);
+        ModelAndView view = pages.figures("totals", WarehouseKind.SUMMARY, name, name, form.stoodOn())
                 .addObject("asOf", asOf)
                 .addObject("windows", form.writtenWindows());
         return FormRefusals.beside(
                 view,
                 () -> view.addObject(
-                        "page", queries.totals(caller, name, asOf, form.listedWindows(), pages.page(form.after()))));
+                        "page",
+                        queries.factsAsOf(form.stoodOn())
+                                .totals(caller, name, asOf, form.listedWindows(), pages.page(form.after()))));
     }
 
     @GetMapping(path = "/totals", params = FigurePages.XLSX)
@@ -156,9 +168,14 @@ class SummaryPages {
             FiguresForm form,
             HttpServletRequest request,
             HttpServletResponse response) {
-        LocalDate asOf = pages.orLastDay(form.lastDay(), caller, name);
-        queries.totals(
-                caller, name, asOf, form.listedWindows(), pages.download(name + "-totals-" + asOf, request, response));
+        LocalDate asOf = lastDay(caller, name, form);
+        queries.factsAsOf(form.stoodOn())
+                .totals(
+                        caller,
+                        name,
+                        asOf,
+                        form.listedWindows(),
+                        pages.download(name + "-totals-" + asOf, form.stoodOn(), request, response));
     }
 
     @GetMapping("/definition")
@@ -166,11 +183,16 @@ class SummaryPages {
         return pages.definition(caller, summaries, name);
     }
 
+    private LocalDate lastDay(Caller caller, String name, FiguresForm form) {
+        return pages.orLastDay(form.lastDay(), caller, name, form.stoodOn());
+    }
+
     private ShownDays spans(Caller caller, String name, FiguresForm form, LocalDate lastDay) {
         return ShownDays.of(
                 form.from(),
                 lastDay,
                 requireNonNullElse(form.grain(), Grain.DAY),
-                queries.loadedTo(caller, name).orElse(Source.OPEN_END));
+                queries.factsAsOf(form.stoodOn()).loadedTo(caller, name).orElse(Source.OPEN_END),
+                form.lastDay() == null ? lastDay : pages.orLastDay(null, caller, name, form.stoodOn()));
     }
 }

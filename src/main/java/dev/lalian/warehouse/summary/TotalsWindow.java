@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** The days that a total covers: so many that end on its last day, or all up to it. */
 public record TotalsWindow(@Nullable Integer days) {
     /** What a window adds to a measure's name. */
-    static final String SUFFIX = "_([1-9][0-9]*d|all)";
+    public static final String SUFFIX = "_([1-9][0-9]*d|all)";
 
     private static final List<String> USUAL = List.of("7", "30", "all");
     private static final int MOST = 12;

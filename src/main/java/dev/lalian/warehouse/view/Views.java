@@ -145,7 +145,7 @@ public class Views extends DerivedService<ViewDefinition, ViewDescription> imple
     @Override
     protected boolean showsMasks(Derived view) {
         Source source = resolver().source(view);
-return !source.unmasked().equals(source);
+        return !source.unmasked().equals(source);
     }
 
     @Override
