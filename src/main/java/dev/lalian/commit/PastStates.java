@@ -72,6 +72,14 @@ public class PastStates {
                 .toList();
     }
 
+    /** Empty if the table can no longer be read at that revision. */
+    public Optional<PastState> ifKept(Table table, long revision) {
+        Found found = find(List.of(table), KnownAt.revision(revision)).get(0);
+        return found.isTooEarly() || !Long.valueOf(revision).equals(found.revision())
+                ? Optional.empty()
+                : Optional.of(state(table, found));
+    }
+
     /** Whether the locked table can be read at the revision before its newest. */
     public boolean reachesBack(Table table) {
         return earliest(table) < table.revision();

@@ -10,6 +10,7 @@ import dev.lalian.query.plan.Filter;
 import dev.lalian.query.source.DaySql;
 import dev.lalian.query.source.Source;
 import dev.lalian.query.source.Source.Reach;
+import dev.lalian.query.source.TouchedKeys;
 import dev.lalian.query.source.VersionSource;
 import java.time.LocalDate;
 import java.util.List;
@@ -133,24 +134,10 @@ final class VersionDifferences implements StateDifferences {
             keys = Sql.of("SELECT {key} FROM {current} WHERE _written_in + 0 > :since")
                     .bind("since", since.revision());
         } else {
-            keys = Sql.of("""
-          SELECT DISTINCT {key} FROM (SELECT {key} FROM {journal} WHERE _ended_in > :since AND _ended_in <= :until
-                                      UNION ALL SELECT {key} FROM {closed} WHERE _ended_by = ANY (:loads)) touched
-          ORDER BY {key}""")
-                    .bind("since", since.revision())
-                    .bind("until", range.until().revision())
-                    .bindIds("loads", writtenBy);
+            keys = new TouchedKeys(range.table(), since, range.until().revision(), range.span()).keys();
         }
         StorageLayout layout = new StorageLayout(range.table());
-        return keys.using(Map.of(
-                "key",
-                Sql.list(after.key(), Field::sqlName),
-                "current",
-                layout.current(),
-                "closed",
-                layout.closed(),
-                "journal",
-                layout.journal())::get);
+        return keys.using(Map.of("key", Sql.list(after.key(), Field::sqlName), "current", layout.current())::get);
     }
 
     private boolean namesKey(List<Filter> filters) {

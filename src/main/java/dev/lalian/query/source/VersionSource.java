@@ -43,6 +43,16 @@ public interface VersionSource extends Source {
     /** The key fields of at least those keys whose state has changed after a day. */
     Sql keysChangedAfter(Sql day);
 
+    /**
+     * The key fields of at least those keys whose rows some changes can have reached, each key once. Empty if there are none.
+     * A source that is made of others must follow their changes itself.
+     *
+     * @param everyVersion whether closed versions matter too, or the dates of the open one
+     */
+    default Optional<Sql> keysReachedBy(KeyChanges changes, boolean everyVersion) {
+        return tables().stream().findFirst().flatMap(changes::keysOf);
+    }
+
     /** Those keys as the outer rows of a comparison of that day with a later one. */
     default Sql keysToCompare(Sql day, Reach reach) {
         // The OFFSET makes an export sort the few keys that changed. A page walks all keys in order until it is full.

@@ -17,9 +17,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Some days, or all, as a condition that an index can serve. */
-final class DaySet {
-    static final DaySet ALL = new DaySet(null);
-    static final DaySet NONE = of(List.of());
+public final class DaySet {
+    public static final DaySet ALL = new DaySet(null);
+    public static final DaySet NONE = of(List.of());
 
     private static final int MOST_RANGES = 100;
 
@@ -53,25 +53,25 @@ final class DaySet {
         this.listed = listed;
     }
 
-    static DaySet of(Collection<LocalDate> days) {
+    public static DaySet of(Collection<LocalDate> days) {
         return new DaySet(new TreeSet<>(days));
     }
 
-    boolean isAll() {
+    public boolean isAll() {
         return listed == null;
     }
 
-    boolean isEmpty() {
+    public boolean isEmpty() {
         return listed != null && listed.isEmpty();
     }
 
-    DaySet and(DaySet others) {
+    public DaySet and(DaySet others) {
         return listed == null || others.listed == null
                 ? ALL
                 : of(Stream.concat(listed.stream(), others.listed.stream()).toList());
     }
 
-    DaySet wholeMonths() {
+    public DaySet wholeMonths() {
         return listed == null
                 ? ALL
                 : of(listed.stream()
@@ -82,12 +82,12 @@ final class DaySet {
     }
 
     /** The condition that a date or timestamp is on one of the days. */
-    Sql holds(String column) {
+    public Sql holds(String column) {
         return inAnyRange(range -> range.holds(column));
     }
 
     /** The same for a field, which may be an instant. */
-    Sql holds(Field time, String alias) {
+    public Sql holds(Field time, String alias) {
         return inAnyRange(range -> range.holds(time, alias));
     }
 

@@ -13,7 +13,7 @@ public enum Grain implements ApiEnum {
     MONTH;
 
     /** The first day of the span that holds a row's {@code day}. */
-    String start() {
+    public String start() {
         return this == DAY ? "day" : "date_trunc('" + word() + "', day::timestamp)::date";
     }
 

@@ -1,66 +1,42 @@
 package dev.lalian.warehouse.summary;
 
-import dev.lalian.db.Sql;
+import static java.util.Objects.requireNonNull;
+
 import dev.lalian.query.Field;
-import dev.lalian.query.plan.Filter;
 import dev.lalian.table.ColumnDefinition.Mask;
 import dev.lalian.warehouse.Comparison;
-import java.util.List;
+import dev.lalian.warehouse.summary.measure.Formula;
+import dev.lalian.warehouse.summary.measure.MeasureInput;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A checked measure.
  *
- * @param field as the daily rows have it
- * @param day the source's field that gives a row its day
- * @param column the source's field that is measured, or null to count rows
- * @param filters those that a row of the source must meet to count
+ * @param field as the answers have it
  */
-record Measure(
-        Field field,
-        Aggregate function,
-        Field day,
-        @Nullable Field column,
-        List<Filter> filters) {
-    /** The source's fields that it reads. */
+public record Measure(Field field, Formula formula) {
+    /** It is hidden if it reads a masked field. */
+    public static Measure of(Field field, Formula formula) {
+        Measure clear = new Measure(field, formula);
+        return clear.withMask(clear.reads().anyMatch(Field::isMasked) ? Mask.HIDE : null);
+    }
+
+    /** The sources' fields that it reads. */
     Stream<Field> reads() {
-        return Stream.concat(
-                Stream.concat(Stream.of(day), Stream.ofNullable(column)),
-                filters.stream().map(Filter::field));
+        return formula.inputs().flatMap(MeasureInput::fields);
     }
 
     Measure withMask(@Nullable Mask mask) {
-        return new Measure(field.withMask(mask), function, day, column, filters);
-    }
-
-    /** Whether a masked value decides which rows it counts, or on which day. */
-    boolean picksByMaskedValue() {
-        return day.isMasked() || filters.stream().map(Filter::field).anyMatch(Field::isMasked);
+        return new Measure(field.withMask(mask), formula);
     }
 
     Stream<Comparison> comparisons() {
         return Stream.concat(
-                Stream.ofNullable(function.addsUp() ? null : column).map(Comparison::ranking),
-                filters.stream().map(Comparison::of));
-    }
-
-    /** Its value for some of the source's rows {@code v}. */
-    Sql ofSourceRows() {
-        return Sql.of("{function}({column}) FILTER (WHERE {filters})")
-                .with("function", function.word())
-                .with("column", column == null ? "*" : column.in("v"))
-                .with("filters", Filter.sql(filters, "v"));
-    }
-
-    /** Its value for some stored rows. */
-    Sql combined() {
-        return combinedAs(field, Sql.of("true"));
-    }
-
-    Sql combinedAs(Field result, Sql condition) {
-        return Sql.of("{value} AS {name}")
-                .with("value", function.combine(field.sqlName(), condition))
-                .with("name", result.sqlName());
+                formula.tallies().stream()
+                        .filter(tally -> !tally.addsUp())
+                        .map(tally ->
+                                Comparison.ranking(requireNonNull(tally.input().column()))),
+                formula.inputs().flatMap(input -> input.filters().stream()).map(Comparison::of));
     }
 }

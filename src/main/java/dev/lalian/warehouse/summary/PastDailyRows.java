@@ -1,10 +1,16 @@
 package dev.lalian.warehouse.summary;
 
 import dev.lalian.db.Sql;
-import dev.lalian.query.Field;
 import dev.lalian.query.source.Source;
+import dev.lalian.query.source.Source.Reach;
+import dev.lalian.query.source.SummaryInput;
 import dev.lalian.table.Table;
 import dev.lalian.warehouse.summary.facts.AskedFacts;
+import dev.lalian.warehouse.summary.facts.FactRows;
+import dev.lalian.warehouse.summary.facts.PartsQuery;
+import dev.lalian.warehouse.summary.facts.SightingsQuery;
+import dev.lalian.warehouse.summary.facts.StepsQuery;
+import dev.lalian.warehouse.summary.rollup.Layer;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
@@ -15,16 +21,41 @@ record PastDailyRows(SummaryInStorage stored, AskedFacts facts) implements Daily
     @Override
     public Sql days() {
         ResolvedSummary summary = stored.summary();
-        Sql parts = Sql.of("(WITH parts (day, {fields}) AS MATERIALIZED ({parts}) SELECT * FROM parts)")
-                .with("fields", Sql.list(summary.fields(), Field::sqlName))
-                .with(
-                        "parts",
-                        Sql.join(
-                                " UNION ALL ",
-                                summary.measureGroups().stream()
-                                        .map(group -> group.countedFrom(facts, summary))
-                                        .toList()));
-        return Sql.of("({days})").with("days", summary.rolledUp(parts, Grain.DAY, Sql.of("true")));
+        List<Layer> tallies = summary.measureGroups().stream()
+                .map(group -> Layer.of(
+                        new PartsQuery(group, SummaryInput.of(sourceOf(group), null)).of(factsOf(group)),
+                        group.formulas().tallyColumns()))
+                .toList();
+        Sql all = Sql.of("true");
+        return Layer.relationOf(Layer.days(
+                summary,
+                Layer.of(
+                        counted(Layer.union(summary, tallies)),
+                        all,
+                        summary.formulas().tallyColumns()),
+                this::sightings,
+                all));
+    }
+
+    @Override
+    public Sql sightings() {
+        ResolvedSummary summary = stored.summary();
+        List<Sql> ofEach = summary.measureGroups().stream()
+                .flatMap(group -> group.formulas().distinctCounts().stream()
+                        .map(distinct -> new SightingsQuery(summary, group, distinct, null).of(factsOf(group))))
+                .toList();
+        return SightingsQuery.chained(counted(Layer.relationOf(Sql.join(" UNION ALL ", ofEach))), "chain");
+    }
+
+    @Override
+    public Sql steps() {
+        List<Layer> ofEach = stored.summary().measureGroups().stream()
+                .filter(group -> !group.formulas().liveCounts().isEmpty())
+                .map(group -> Layer.of(
+                        new StepsQuery(group).within(sourceOf(group), facts.from(), facts.to()),
+                        group.formulas().liveColumns()))
+                .toList();
+        return counted(Layer.union(stored.summary(), ofEach));
     }
 
     @Override
@@ -68,5 +99,20 @@ record PastDailyRows(SummaryInStorage stored, AskedFacts facts) implements Daily
 
     private Stream<Source> sources() {
         return stored.summary().measureGroups().stream().map(group -> facts.in(group.source()));
+    }
+
+    private Source sourceOf(MeasureGroup group) {
+        return facts.in(group.source().unmasked());
+    }
+
+    private FactRows factsOf(MeasureGroup group) {
+        return FactRows.all(sourceOf(group).current(Reach.EVERYTHING))
+                .where(DaySet.between(facts.from(), facts.to(), group.day(), "v"));
+    }
+
+    /** Counts a relation before anything else is done with it, so that shards are asked for no more than that. */
+    private static Sql counted(Sql relation) {
+        return Sql.of("(WITH counted AS MATERIALIZED {relation} SELECT * FROM counted)")
+                .with("relation", relation);
     }
 }

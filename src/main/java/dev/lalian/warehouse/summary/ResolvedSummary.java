@@ -4,9 +4,11 @@ import static java.util.stream.Collectors.joining;
 
 import dev.lalian.access.Caller;
 import dev.lalian.common.ColumnType;
-import dev.lalian.db.Sql;
 import dev.lalian.query.Field;
 import dev.lalian.table.Table;
+import dev.lalian.warehouse.summary.measure.Formula;
+import dev.lalian.warehouse.summary.measure.Formulas;
+import dev.lalian.warehouse.summary.measure.Ratio;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -65,21 +67,30 @@ public record ResolvedSummary(
                 .toList();
     }
 
-    /** To follow another item of a list, since there may be no groups. */
-    String groupsAfterCommas() {
-        return groups.stream().map(group -> ", " + group.sqlName()).collect(joining());
+    public Formulas formulas() {
+        return new Formulas(measures.stream().map(Measure::formula).toList());
     }
 
-    /** The day, the groups and the measures, for each span of days and each group among some stored rows. */
-    Sql rolledUp(Sql relation, Grain grain, Sql condition) {
-        return Sql.of(
-                        "SELECT {start} AS day{groups}, {measures} FROM {relation} d WHERE {condition} GROUP BY 1{groups}")
-                .with("start", grain.start())
-                .with("groups", groupsAfterCommas())
-                .with(
-                        "measures",
-                        Sql.join(", ", measures.stream().map(Measure::combined).toList()))
-                .with("relation", relation)
-                .with("condition", condition);
+    /** The summary with one measure, and those that it divides. */
+    ResolvedSummary only(Measure wanted) {
+        List<Formula> needed = wanted.formula() instanceof Ratio ratio
+                ? List.of(ratio, ratio.of(), ratio.to())
+                : List.of(wanted.formula());
+        return new ResolvedSummary(
+                name,
+                groups,
+                measures.stream()
+                        .filter(measure -> needed.contains(measure.formula()))
+                        .toList(),
+                measureGroups);
+    }
+
+    /** To follow another item of a list, since there may be no groups. */
+    public String groupsAfterCommas() {
+        return afterCommas(groups);
+    }
+
+    public static String afterCommas(List<Field> fields) {
+        return fields.stream().map(field -> ", " + field.sqlName()).collect(joining());
     }
 }

@@ -25,13 +25,22 @@ record StoredSummaryDefinition(
             @Nullable String column,
             @Nullable List<String> filter,
             @Nullable String day,
-            @Nullable String from) {
+            @Nullable String from,
+            @Nullable String of,
+            @Nullable String to) {
         static StoredMeasure of(MeasureDefinition measure) {
-            return new StoredMeasure(measure.fn(), measure.column(), measure.filter(), measure.day(), measure.from());
+            return new StoredMeasure(
+                    measure.fn(),
+                    measure.column(),
+                    measure.filter(),
+                    measure.day(),
+                    measure.from(),
+                    measure.of(),
+                    measure.to());
         }
 
         MeasureDefinition definition() {
-            return new MeasureDefinition(fn, column, filter, day, from);
+            return new MeasureDefinition(fn, column, filter, day, from, of, to);
         }
     }
 

@@ -125,16 +125,19 @@ public class Summaries extends DerivedService<SummaryDefinition, Summaries.Descr
     /** What a SQL view shows that gives one of a summary's answers. Call it within a change of definition. */
     public ViewedFigures figures(Caller reader, String name, Function<SummarySql, Listing> answer) {
         SummaryInStorage stored = stored(name).orElseThrow();
-        // A load that waits to be counted must not move a report's last day ahead of its rows.
-        Sql countedLoad = newestLoad(stored, table -> SummaryStorages.countedRevision(stored, table));
+
         Sql anyLoad = newestLoad(stored, table -> Sql.value(ColumnType.INTEGER, Long.MAX_VALUE));
         return new ViewedFigures.Shown(
-                answer.apply(
-                        new SummarySql(reader, stored, new StoredDailyRows(stored.relations()), () -> countedLoad)),
+                answer.apply(new SummarySql(reader, stored, new StoredDailyRows(stored), () -> countedLoad(stored))),
                 SummaryStorages.isCounted(stored.relations()),
                 SummaryStorages.isCurrent(stored),
                 answer.apply(
                         new SummarySql(reader, stored, new PastDailyRows(stored, AskedFacts.CURRENT), () -> anyLoad)));
+    }
+
+    /** The date of the newest load in the stored rows. One that waits to be counted must not move a last day ahead of them. */
+    Sql countedLoad(SummaryInStorage stored) {
+        return newestLoad(stored, table -> SummaryStorages.countedRevision(stored, table));
     }
 
     private Sql newestLoad(SummaryInStorage stored, Function<Table, Sql> revision) {

@@ -21,7 +21,7 @@ public record SummaryDefinition(
 
         @Schema(
                 description =
-                        "The date, timestamp or instant column that gives a row its day, for the measures that name none. For events it is `event_date` by default.",
+                        "The date, timestamp or instant column that gives a row its day, for the measures that name none. For events it is `event_date` by default. `live` needs none.",
                 example = "create_time")
         @Nullable
         String day,
@@ -47,14 +47,15 @@ public record SummaryDefinition(
     @JsonInclude(JsonInclude.Include.NON_NULL)
     public record MeasureDefinition(
             @Schema(
-                    description = "With nothing to count, `count` and `sum` are 0 and the others null.",
+                    description =
+                            "`distinct` counts a column's different values, `ratio` divides two other measures, and `live` counts the keys in force on each day. With nothing to count, `min`, `max` and `avg` are null, and so is a ratio over 0.",
                     requiredMode = Schema.RequiredMode.REQUIRED)
             @Nullable
             Aggregate fn,
 
             @Schema(
                     description =
-                            "What is measured. `count` needs none; with one, it counts the values that are not null.",
+                            "What is measured. `count` needs none; with one, it counts the values that are not null. `ratio` and `live` have none.",
                     example = "amount")
             @Nullable
             String column,
@@ -69,5 +70,16 @@ public record SummaryDefinition(
             String day,
 
             @Schema(description = "In place of the summary's `from`.", example = "payments") @Nullable
-            String from) {}
+            String from,
+
+            @Schema(description = "For a `ratio`, the measure that is divided.", example = "paid") @Nullable
+            String of,
+
+            @Schema(description = "For a `ratio`, the measure that it is divided by.", example = "orders") @Nullable
+            String to) {
+        /** Whether its rows count on the day that the summary names. */
+        public boolean takesUsualDay() {
+            return day == null && fn != Aggregate.RATIO && fn != Aggregate.LIVE;
+        }
+    }
 }

@@ -154,7 +154,7 @@ public class SummaryQueries {
             return new SummarySql(caller, stored, new PastDailyRows(stored, facts), newestLoad);
         }
         refresher.catchUp(stored);
-        return new SummarySql(caller, stored, new StoredDailyRows(stored.relations()), newestLoad);
+        return new SummarySql(caller, stored, new StoredDailyRows(stored), () -> summaries.countedLoad(stored));
     }
 
     private Function<Table, PastState> statesAt(KnownAt then, ResolvedSummary summary) {

@@ -18,15 +18,15 @@ record SummaryRewriter(SummaryDefinition summary, Renaming renaming) {
     SummaryDefinition rewrite() {
         String usualDay = summary.day();
         boolean readsOnlyTheTable = written().values().stream()
-                .allMatch(measure -> sourceOf(measure).equals(renaming.from()));
+                .allMatch(measure -> measure.fn() == Aggregate.RATIO || readsTheTable(measure));
         String day = usualDay != null && readsOnlyTheTable ? renamed(usualDay) : usualDay;
         Map<String, MeasureDefinition> measures = new LinkedHashMap<>();
         written()
-                .forEach((name, measure) -> measures.put(
-                        name, sourceOf(measure).equals(renaming.from()) ? measure(measure, day) : measure));
+                .forEach((name, measure) ->
+                        measures.put(name, readsTheTable(measure) ? measure(measure, day) : measure));
         boolean dayIsLeftOver = day != null
                 && !day.equals(renamed(requireNonNull(usualDay)))
-                && measures.values().stream().allMatch(measure -> measure.day() != null);
+                && measures.values().stream().noneMatch(MeasureDefinition::takesUsualDay);
         return new SummaryDefinition(
                 summary.from() == null ? null : renaming.table(summary.from()),
                 dayIsLeftOver ? null : day,
@@ -37,6 +37,7 @@ record SummaryRewriter(SummaryDefinition summary, Renaming renaming) {
 
     private MeasureDefinition measure(MeasureDefinition measure, @Nullable String usualDay) {
         List<String> filters = measure.filter();
+        String ownDay = measure.day() == null ? null : renamed(measure.day());
         return new MeasureDefinition(
                 measure.fn(),
                 measure.column() == null ? null : renamed(measure.column()),
@@ -45,8 +46,10 @@ record SummaryRewriter(SummaryDefinition summary, Renaming renaming) {
                         : filters.stream()
                                 .map(filter -> renaming.filter(renaming.from(), filter))
                                 .toList(),
-                measure.day() == null ? dayToSpellOut(usualDay) : renamed(measure.day()),
-                measure.from() == null ? null : renaming.to());
+                measure.takesUsualDay() ? dayToSpellOut(usualDay) : ownDay,
+                measure.from() == null ? null : renaming.to(),
+                null,
+                null);
     }
 
     /** For a measure without a day of its own. Null if the summary's day, or that of events, still gives it the same one. */
@@ -82,8 +85,9 @@ record SummaryRewriter(SummaryDefinition summary, Renaming renaming) {
         return requireNonNull(summary.measures());
     }
 
-    private String sourceOf(MeasureDefinition measure) {
-        return requireNonNull(measure.from() == null ? summary.from() : measure.from());
+    private boolean readsTheTable(MeasureDefinition measure) {
+        return measure.fn() != Aggregate.RATIO
+                && renaming.from().equals(measure.from() == null ? summary.from() : measure.from());
     }
 
     private String renamed(String field) {

@@ -13,6 +13,9 @@ import dev.lalian.query.source.Source;
 import dev.lalian.table.ColumnDefinition.Mask;
 import dev.lalian.table.DefinitionRules;
 import dev.lalian.warehouse.summary.SummaryDefinition.MeasureDefinition;
+import dev.lalian.warehouse.summary.measure.Formula;
+import dev.lalian.warehouse.summary.measure.Formulas;
+import dev.lalian.warehouse.summary.measure.MeasureRules;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -58,26 +61,37 @@ public final class SummaryRules {
         if (groupBy.size() > MOST_GROUPS) {
             throw invalid("groupBy", "Name at most %d columns.".formatted(MOST_GROUPS));
         }
-        List<Measure> measures = new ArrayList<>();
-        Map<Pass, List<Measure>> passes = new LinkedHashMap<>();
+        List<String> names = List.copyOf(written.keySet());
+        Map<String, Measure> counted = new LinkedHashMap<>();
+        Map<Pass, List<Formula>> passes = new LinkedHashMap<>();
         written.forEach((measureName, measure) -> {
             String field = "measures." + measureName;
             checkName(field, measureName);
             if (measure == null) {
-                throw invalid(field, "A measure needs an fn: count, sum, min or max.");
+                throw invalid(field, "A measure needs an fn, such as {\"fn\": \"count\"}.");
             }
-            Source source = source(field, measure);
-            Measure checked = measure(field, measureName, "m" + (measures.size() + 1), measure, source);
-            measures.add(checked);
-            passes.computeIfAbsent(new Pass(source.name(), checked.day()), pass -> new ArrayList<>())
-                    .add(checked);
+            if (measure.fn() != Aggregate.RATIO) {
+                Source source = source(field, measure);
+                MeasureRules rules = new MeasureRules(measureName, names.indexOf(measureName) + 1, measure);
+                Measure checked = rules.over(source, () -> day(field, measure, columns(source)));
+                Field day = checked.formula().inputs().findFirst().orElseThrow().day();
+                counted.put(measureName, checked);
+                passes.computeIfAbsent(new Pass(source.name(), day), pass -> new ArrayList<>())
+                        .add(checked.formula());
+            }
         });
+        List<Measure> measures = names.stream()
+                .map(each -> counted.containsKey(each)
+                        ? counted.get(each)
+                        : new MeasureRules(each, names.indexOf(each) + 1, requireNonNull(written.get(each)))
+                                .ratioAmong(counted))
+                .toList();
         checkGroupColumns();
         List<MeasureGroup> measureGroups = new ArrayList<>();
         passes.forEach((pass, together) -> {
             Source source = requireNonNull(sources.get(pass.source()));
-            measureGroups.add(
-                    new MeasureGroup(measureGroups.size() + 1, source, pass.day(), groupsOf(source), together));
+            measureGroups.add(new MeasureGroup(
+                    measureGroups.size() + 1, source, pass.day(), groupsOf(source), new Formulas(together)));
         });
         checkDefaults(written.values());
         return new ResolvedSummary(name, groups(measureGroups), measures, measureGroups);
@@ -113,7 +127,7 @@ public final class SummaryRules {
             throw invalid("from", "Every measure has another from of its own. Remove this one.");
         }
         String day = definition.day();
-        if (day != null && measures.stream().allMatch(measure -> measure.day() != null)) {
+        if (day != null && measures.stream().noneMatch(MeasureDefinition::takesUsualDay)) {
             time(
                     "day",
                     day,
@@ -137,34 +151,6 @@ public final class SummaryRules {
                         .orElseThrow(() -> invalid(
                                 fromField,
                                 "There is no table or view %s. Create it first.".formatted(MessageText.quote(name)))));
-    }
-
-    private Measure measure(String field, String name, String sqlName, MeasureDefinition measure, Source source) {
-        Aggregate function = measure.fn();
-        if (function == null) {
-            throw invalid(field + ".fn", "Give count, sum, min or max.");
-        }
-        NamedFields columns = columns(source);
-        Field column = measure.column() == null ? null : columns.inDefinition(field + ".column", measure.column());
-        if (column == null && function != Aggregate.COUNT) {
-            throw invalid(field + ".column", "Name the column to take the %s of.".formatted(function.word()));
-        }
-        if (column != null && !function.takes(column.type())) {
-            throw invalid(
-                    field + ".column",
-                    "Column %s is %s, which has no %s. Name another, or count the rows that meet a filter."
-                            .formatted(column.name(), column.type().word(), function.word()));
-        }
-
-        Measure checked = new Measure(
-                column == null
-                        ? new Field(name, ColumnType.INTEGER, sqlName)
-                        : function.resultOf(column, name, sqlName),
-                function,
-                day(field, measure, columns),
-                column,
-                filters(columns, field + ".filter", measure.filter()));
-        return checked.withMask(checked.reads().anyMatch(Field::isMasked) ? Mask.HIDE : null);
     }
 
     private Field day(String field, MeasureDefinition measure, NamedFields columns) {
@@ -216,7 +202,7 @@ public final class SummaryRules {
         MeasureGroup first = measureGroups.get(0);
         List<Field> groups = new ArrayList<>();
         for (int index = 0; index < groupBy.size(); index++) {
-            Field group = first.groupBy().get(index).as(groupBy.get(index), "g" + (index + 1));
+            Field group = first.groupBy().get(index).as(groupBy.get(index), MeasureGroup.nameOfGroup(index));
             if (groupBy.indexOf(group.name()) < index) {
                 throw invalid(groupField(index), "%s is named twice. Name it once.".formatted(group.name()));
             }

@@ -9,6 +9,7 @@ import dev.lalian.query.Field;
 import dev.lalian.query.source.DaySql;
 import dev.lalian.query.source.Listing;
 import dev.lalian.query.source.Source;
+import dev.lalian.warehouse.summary.rollup.Rollup;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,28 +47,26 @@ public final class SummarySql {
         return daily.revisionFrom(base);
     }
 
-    /** The newest day that has data and is not after the newest load, or else that load's day. One fact with a wrong year must not decide it. */
+    /**
+     * The newest day that has data and is not after the newest load, or else that load's day. One fact with a wrong year must not decide it.
+     * With a live count it is always the load's day, or a count that has fallen to 0 would show what it was before.
+     */
     Optional<LocalDate> lastDay() {
         return relations.day(lastDaySql());
     }
 
     /** SQL for {@link #lastDay}, for a statement that cannot be written anew when that changes. */
     public Sql lastDaySql() {
+        if (!summary.formulas().liveCounts().isEmpty()) {
+            return newestLoad.get();
+        }
         return Sql.of("coalesce((SELECT max(day) FROM {days} d WHERE day <= {loaded}), {loaded})")
                 .with("days", daily.daysWithData())
                 .with("loaded", newestLoad.get());
     }
 
     Listing rows(LocalDate from, LocalDate to, Grain grain) {
-        Sql within = Sql.of("day BETWEEN :from::date AND :to::date")
-                .bind("from", from)
-                .bind("to", to);
-        Sql days = daily.within(from, to).days();
-        Sql rows = grain == Grain.DAY
-                ? Sql.of("SELECT * FROM {days} d WHERE {within}")
-                        .with("days", days)
-                        .with("within", within)
-                : summary.rolledUp(days, grain, within);
+        Sql rows = rollup(summary, daily).rows(from, to, grain);
         return byGroup(
                 Stream.concat(Stream.of(ResolvedSummary.DAY), summary.fields().stream())
                         .toList(),
@@ -75,11 +74,7 @@ public final class SummarySql {
                 rows);
     }
 
-    /**
-     * Whole months before the longest window are read from their own rows, so that the cost hardly grows with the years.
-     *
-     * @param asOf the last day of each window; by default, {@link #lastDay}
-     */
+    /** @param asOf the last day of each window; by default, {@link #lastDay} */
     public Listing totals(@Nullable LocalDate asOf, List<TotalsWindow> windows) {
         LocalDate end = asOf != null ? asOf : lastDay().orElse(Source.FIRST_DAY);
         return totals(daily.within(Source.FIRST_DAY, end), DaySql.of(end), windows);
@@ -91,27 +86,11 @@ public final class SummarySql {
     }
 
     private Listing totals(DailyRows daily, Sql end, List<TotalsWindow> windows) {
-        List<Sql> totals = new ArrayList<>();
-        for (Measure measure : summary.measures()) {
-            for (TotalsWindow window : windows) {
-                Sql within = window.start(end)
-                        .map(start -> Sql.of("day >= {start}").with("start", start))
-                        .orElse(Sql.of("true"));
-                totals.add(measure.combinedAs(window.of(measure.field()), within));
-            }
-        }
-        // Days come before months, which is the order in which a drop locks them.
-        Sql spans = daily.months()
-                .map(months ->
-                        Sql.of("""
-      SELECT * FROM {days} d WHERE day BETWEEN {firstMonth} AND {end}
-      UNION ALL SELECT * FROM {months} m WHERE day < {firstMonth}""").with("months", months).with("firstMonth", TotalsWindow.firstMonth(windows, end)))
-                .orElseGet(() -> Sql.of("SELECT * FROM {days} d WHERE day <= {end}"));
-        Sql rows = Sql.of("SELECT 1 AS _rank{groups}, {totals} FROM ({spans}) d GROUP BY 1{groups} HAVING count(*) > 0")
-                .with("groups", summary.groupsAfterCommas())
-                .with("totals", Sql.join(", ", totals))
-                .with("spans", spans.with("days", daily.days()).with("end", end));
-        return byGroup(summary.totals(windows), RANK, rows);
+        return byGroup(summary.totals(windows), RANK, rollup(summary, daily).totals(end, windows));
+    }
+
+    private Rollup rollup(ResolvedSummary measured, DailyRows rows) {
+        return new Rollup(measured, rows, newestLoad);
     }
 
     /**
@@ -123,20 +102,21 @@ public final class SummarySql {
         String labels = summary.groups().stream()
                 .map(group -> ", coalesce(" + group.textIn("v") + ", 'NULL')")
                 .collect(joining());
-        boolean splits = measure.function().addsUp() && !summary.groups().isEmpty();
+        boolean splits = measure.formula().addsUp() && !summary.groups().isEmpty();
+        ResolvedSummary drawn = summary.only(measure);
+        DailyRows days = splits ? daily : MaskedDailyRows.asOneGroup(drawn, daily);
         Sql rows = Sql.of("""
                         SELECT day, least(rank, {largest} + 1) AS series,
-                               min(concat_ws(' · ', NULL{labels})) FILTER (WHERE rank <= {largest}) AS label, {value}
+                               min(concat_ws(' · ', NULL{labels})) FILTER (WHERE rank <= {largest}) AS label, sum({measure}) AS {measure}
                         FROM (SELECT *, dense_rank() OVER (ORDER BY weight DESC{groups}) AS rank
                               FROM (SELECT *, sum(abs({measure})) OVER (PARTITION BY true::text{groups}) AS weight
                                     FROM ({rows}) v) v) v
                         GROUP BY 1, 2""")
                 .with("largest", Integer.toString(splits ? largest : 0))
                 .with("labels", labels)
-                .with("value", measure.combined())
                 .with("groups", summary.groupsAfterCommas())
                 .with("measure", measure.field().sqlName())
-                .with("rows", rows(from, to, grain).rows());
+                .with("rows", rollup(drawn, days).rows(from, to, grain));
         return new Listing(
                 summary.name(),
                 List.of(ResolvedSummary.DAY, series, new Field("label", ColumnType.TEXT, "label"), measure.field()),

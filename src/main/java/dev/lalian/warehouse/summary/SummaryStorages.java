@@ -41,10 +41,15 @@ class SummaryStorages {
     /** Waits for a refresh of the old relations, then names new ones, in which nothing is counted. */
     SummaryRelations relocate(Derived summary) {
         SummaryRelations relations = relocateCounted(summary);
-        Sql.of("DELETE FROM counted_revisions WHERE derived_id = :summary")
-                .bind("summary", summary.id())
-                .update(jdbc);
+        forgetCounts(summary.id());
         return relations;
+    }
+
+    /** Has the next refresh count everything. */
+    void forgetCounts(long summary) {
+        Sql.of("DELETE FROM counted_revisions WHERE derived_id = :summary")
+                .bind("summary", summary)
+                .update(jdbc);
     }
 
     /** As {@link #relocate}, for relations that take over the old ones' rows. */

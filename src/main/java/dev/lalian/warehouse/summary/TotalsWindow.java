@@ -43,18 +43,18 @@ public record TotalsWindow(@Nullable Integer days) {
         return new TotalsWindow(Integer.valueOf(word));
     }
 
-    Field of(Field measure) {
+    public Field of(Field measure) {
         String suffix = days == null ? "_all" : "_" + days + "d";
         return measure.as(measure.name() + suffix, measure.sqlName() + suffix);
     }
 
     /** Empty if the window reaches back to the first day. */
-    Optional<Sql> start(Sql end) {
+    public Optional<Sql> start(Sql end) {
         return Optional.ofNullable(days).map(length -> firstOf(length, end));
     }
 
     /** The first day of the month in which the longest window starts, leaving aside one of all days. */
-    static Sql firstMonth(List<TotalsWindow> windows, Sql end) {
+    public static Sql firstMonth(List<TotalsWindow> windows, Sql end) {
         int longest = windows.stream()
                 .mapToInt(window -> requireNonNullElse(window.days, 1))
                 .max()

@@ -130,6 +130,11 @@ record ResolvedJoin(
         return String.join(" AND ", conditions);
     }
 
+    /** The value that the left side names for a field of the key. */
+    String sought(int index) {
+        return comparable(on.get(index), source.key().get(index));
+    }
+
     /** Left to itself, PostgreSQL would take a local time in the session's zone, and make an integer key a decimal, which its index cannot serve. */
     private static String comparable(ColumnOrigin left, Field key) {
         ColumnType type = left.field().type();

@@ -9,11 +9,13 @@ import dev.lalian.query.Question;
 import dev.lalian.query.Selection;
 import dev.lalian.query.plan.QueryPlan;
 import dev.lalian.query.source.DaySql;
+import dev.lalian.query.source.KeyChanges;
 import dev.lalian.query.source.Source.Reach;
 import dev.lalian.query.source.VersionSource;
 import dev.lalian.table.Table;
 import dev.lalian.warehouse.Derived;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -114,6 +116,11 @@ sealed class VersionView extends ViewSource implements VersionSource permits Sha
         return Sql.of("SELECT r.* FROM {keys} WHERE NOT {unchanged}")
                 .with("keys", keys)
                 .with("unchanged", dayRows.unchangedAfter(day));
+    }
+
+    @Override
+    public Optional<Sql> keysReachedBy(KeyChanges changes, boolean everyVersion) {
+        return new ReachedKeys(view(), changes, everyVersion).ofView();
     }
 
     @Override

@@ -1,6 +1,5 @@
 package dev.lalian.warehouse.summary;
 
-import static java.util.Comparator.naturalOrder;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lalian.support.Answer;
@@ -9,10 +8,7 @@ import dev.lalian.support.TableUnderTest;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Random;
-import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -24,7 +20,7 @@ class AnyOperationsTest extends ServiceTest {
     private static final int DAYS = 12;
     private static final int STEPS = 24;
     private static final String COLUMNS = """
-            "columns": [{"name": "id", "type": "integer"}, {"name": "shop", "type": "integer"}, {"name": "amount", "type": "integer"},
+            "columns": [{"name": "id", "type": "integer"}, {"name": "shop", "type": "integer"}, {"name": "amount", "type": "decimal"},
              {"name": "created", "type": "timestamp"}, {"name": "paid", "type": "date"}, {"name": "changed", "type": "timestamp"}]""";
     private static final String PERIODIC = """
             "kind": "periodic-fact", "period": {"createdAt": "created", "days": 5}, "maxDeletePercent": 100,""";
@@ -38,24 +34,6 @@ class AnyOperationsTest extends ServiceTest {
     private final List<String> undoable = new ArrayList<>();
     private Random random;
 
-    /** Figures of one day or window, and one group. */
-    private record Figures(long rows, long paid, Long least) {
-        Figures and(Figures other) {
-            return new Figures(
-                    rows + other.rows,
-                    paid + other.paid,
-                    Stream.of(least, other.least)
-                            .filter(Objects::nonNull)
-                            .min(naturalOrder())
-                            .orElse(null));
-        }
-
-        @Override
-        public String toString() {
-            return rows + "|" + paid + "|" + least;
-        }
-    }
-
     static IntStream seeds() {
         return IntStream.range(0, Integer.getInteger("summary.seeds", 2 * FACTS.size()));
     }
@@ -65,36 +43,51 @@ class AnyOperationsTest extends ServiceTest {
     void aSummaryEqualsTheAggregateOfItsSource(int seed) {
         random = new Random(seed * 7919L);
         String kind = FACTS.get(seed % FACTS.size());
-        TableUnderTest facts = newTable("{%s \"key\": [\"id\"], %s}".formatted(kind, COLUMNS));
+        String overwritten = COLUMNS.replace("\"shop\",", "\"shop\", \"history\": \"overwrite\",");
+        TableUnderTest facts = newTable("{%s \"key\": [\"id\"], %s}"
+                .formatted(kind, seed % 3 == 1 && !kind.contains("events") ? overwritten : COLUMNS));
         TableUnderTest shops = newTable("{%s \"maxDeletePercent\": 100, \"key\": [\"id\"], %s}"
-                .formatted(
-                        seed / FACTS.size() % 2 == 0 ? "" : TIMED,
-                        seed % 5 == 4
-                                ? COLUMNS.replace("\"shop\",", "\"shop\", \"history\": \"overwrite\",")
-                                : COLUMNS));
+                .formatted(seed / FACTS.size() % 2 == 0 ? "" : TIMED, seed % 5 == 4 ? overwritten : COLUMNS));
         String view = newTableName();
-        String at = pick(
-                "\"at\": \"%1$s.created\",",
-                "\"at\": \"%1$s.created\", \"beforeFirst\": \"null\",", "\"at\": \"%1$s.paid\",", "");
+        // Each kind of facts meets a join without at in one of its first two seeds.
+        String at = seed / FACTS.size() % 2 == seed % 2
+                ? ""
+                : pick(
+                        "\"at\": \"%1$s.created\",",
+                        "\"at\": \"%1$s.created\", \"beforeFirst\": \"null\",", "\"at\": \"%1$s.paid\",");
         api.put("/views/" + view, """
-                {"from": "%1$s", "joins": [{"table": "%2$s", "as": "s", AT "on": {"id": "%1$s.shop"}}],
-                 "columns": {"id": "%1$s.id", "shop": "s.shop", "amount": "s.amount", "created": "%1$s.created", "paid": "%1$s.paid"}}""".replace("AT", at).formatted(facts.name(), shops.name()))
+                {"from": "%1$s",
+                 "joins": [{"table": "%2$s", "as": "s", AT "on": {"id": "%1$s.shop"}}, {"table": "%2$s", "as": "parent", AT "on": {"id": "s.shop"}}],
+                 "columns": {"id": "%1$s.id", "shop": "s.shop", "amount": "parent.amount", "created": "%1$s.created", "paid": "%1$s.paid"}}""".replace("AT", at).formatted(facts.name(), shops.name()))
                 .ok();
-        for (String source : List.of(facts.name(), view)) {
-            api.put("/summaries/" + source, """
-                    {"from": "%s", "day": "created", "groupBy": ["shop"], "measures": {"rows": {"fn": "count"},
-                     "paid": {"fn": "sum", "column": "amount", "filter": ["amount:gt:3"], "day": "paid"},
-                     "least": {"fn": "min", "column": "amount"}}}""".formatted(source)).ok();
-        }
+        boolean hasVersions = !kind.contains("events");
+        List<SummaryModel> models = new ArrayList<>();
+        models.add(new SummaryModel(api, facts, "/tables/", facts.name(), hasVersions));
+        models.add(new SummaryModel(api, facts, "/views/", view, hasVersions));
+        models.add(new SummaryModel(api, facts, "/views/", filteredAndNested(view, shops, at), hasVersions));
+        models.forEach(SummaryModel::declare);
 
         for (int step = 0; step < STEPS; step++) {
             boolean ofFacts = step == 0 || (step > 1 && random.nextBoolean());
-            operate(ofFacts ? facts : shops, ofFacts ? 20 : 4, !(ofFacts && kind.contains("events")), step);
+            operate(ofFacts ? facts : shops, ofFacts ? 20 : 4, !ofFacts || hasVersions, step);
             if (random.nextInt(4) > 0) {
-                compare("/tables/", facts.name(), step);
-                compare("/views/", view, step);
+                SummaryModel model = models.get(random.nextInt(models.size()));
+                model.compare(random, day(DAYS), day(DAYS + 2), "after step " + step);
             }
         }
+    }
+
+    /** A view that filters another, and joins a filtered one. */
+    private String filteredAndNested(String view, TableUnderTest shops, String at) {
+        String joined = newTableName();
+        String nested = newTableName();
+        api.put("/views/" + joined, """
+                {"from": "%1$s", "filter": ["amount:ne:1"], "columns": {"id": "%1$s.id", "shop": "%1$s.shop", "amount": "%1$s.amount"}}""".formatted(shops.name())).ok();
+        api.put("/views/" + nested, """
+                {"from": "%1$s", "joins": [{"table": "%2$s", "as": "s", AT "on": {"id": "%1$s.shop"}}], "filter": ["%3$s"],
+                 "columns": {"id": "%1$s.id", "shop": "s.shop", "amount": "%1$s.amount", "created": "%1$s.created", "paid": "%1$s.paid"}}""".replace("AT", at).formatted(view, joined, pick("shop:ne:2", "paid:notnull")))
+                .ok();
+        return nested;
     }
 
     private void operate(TableUnderTest table, int keys, boolean mayBeFull, int step) {
@@ -137,49 +130,11 @@ class AnyOperationsTest extends ServiceTest {
                 .formatted(
                         id,
                         pick("0", "1", "2", "3", ""),
-                        pick("1", "2", "5", "8", ""),
+                        pick("1", "2.5", "5", "5.00", "8.25", ""),
                         day(day),
                         pick("00:00:00", "23:59:59"),
                         pick("", day(DAYS).toString(), day(DAYS).toString()),
                         FIRST.plusDays(day - random.nextInt(3)));
-    }
-
-    private void compare(String space, String source, int step) {
-        Map<String, Figures> days = new TreeMap<>();
-        for (String row : api.get(space + source + "/rows").rows("shop", "amount", "created", "paid")) {
-            String[] cells = row.split("\\|", -1);
-            Long amount = cells[1].equals("null") ? null : Long.valueOf(cells[1]);
-            days.merge(cells[2].substring(0, 10) + "|" + cells[0], new Figures(1, 0, amount), Figures::and);
-            if (amount != null && amount > 3 && !cells[3].equals("null")) {
-                days.merge(cells[3] + "|" + cells[0], new Figures(0, amount, null), Figures::and);
-            }
-        }
-        assertThat(api.get("/summaries/" + source + "/rows").rows("day", "shop", "rows", "paid", "least"))
-                .as("%s after step %d", space, step)
-                .isEqualTo(lines(days));
-
-        LocalDate asOf = day(DAYS);
-        Map<String, Figures> recent = new TreeMap<>();
-        Map<String, Figures> all = new TreeMap<>();
-        days.forEach((place, figures) -> {
-            LocalDate day = LocalDate.parse(place.substring(0, 10));
-            if (!day.isAfter(asOf)) {
-                all.merge(place.substring(11), figures, Figures::and);
-                recent.merge(
-                        place.substring(11),
-                        day.isAfter(asOf.minusDays(3)) ? figures : new Figures(0, 0, null),
-                        Figures::and);
-            }
-        });
-        Answer totals = api.get("/summaries/" + source + "/totals?windows=3,all&asOf=" + asOf);
-        assertThat(totals.rows("shop", "rows_3d", "paid_3d", "least_3d")).isEqualTo(lines(recent));
-        assertThat(totals.rows("shop", "rows_all", "paid_all", "least_all")).isEqualTo(lines(all));
-    }
-
-    private static List<String> lines(Map<String, Figures> figures) {
-        return figures.entrySet().stream()
-                .map(entry -> entry.getKey() + "|" + entry.getValue())
-                .toList();
     }
 
     private LocalDate day(int latest) {

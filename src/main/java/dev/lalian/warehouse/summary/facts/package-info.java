@@ -1,4 +1,4 @@
-/** The facts that a statement counts by itself, in place of a summary's stored rows. */
+/** The queries that count facts, for a summary's stored rows or in place of them. */
 @NullMarked
 package dev.lalian.warehouse.summary.facts;
 
