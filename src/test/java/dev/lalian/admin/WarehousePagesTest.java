@@ -27,6 +27,10 @@ class WarehousePagesTest extends BrowserTest {
         follow("#tab-definition");
         follow("#language");
         assertThat(text("main")).contains("上游", "city.name");
+        open("/admin/views/paid_orders/definition");
+        assertThat(texts(".refs a")).contains("orders_region");
+        assertThat(text("#joins")).contains("内置日历", "day = orders_region.create_time");
+        assertThat(texts("#filter li")).containsExactly("status:eq:支付完成");
     }
 
     @Test

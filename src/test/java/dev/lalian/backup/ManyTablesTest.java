@@ -56,6 +56,10 @@ class ManyTablesTest {
         Path file = folder.resolve("backup.zst");
         try (Service service = source.serve(folder)) {
             IntStream.range(0, TABLES).forEach(number -> fill(service.api(), "facts" + number));
+            // It is restored before the view that it reads.
+            service.api().put("/views/facts0_outer", """
+                    {"from": "facts0_view", "joins": [{"table": "calendar", "on": {"day": "facts0_view.start_date"}}],
+                     "filter": ["calendar.year:eq:2024"], "columns": {"id": "facts0_view.id", "v": "facts0_view.v"}}""").ok();
             assertTooManyForOneTransaction(source, "'SELECT FROM ' || oid::regclass");
             Files.write(file, service.api().get("/backup").ok().bytes());
         }
@@ -64,7 +68,7 @@ class ManyTablesTest {
             for (int number = 0; number < TABLES; number++) {
                 String name = "facts" + number;
                 assertThat(restored.api()
-                                .get("/views/" + name + "_view/versions")
+                                .get("/views/" + name + (number == 0 ? "_outer" : "_view") + "/versions")
                                 .rows("id"))
                         .hasSize(2 * MONTHS);
                 assertThat(restored.api()

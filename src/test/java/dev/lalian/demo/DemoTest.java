@@ -47,6 +47,9 @@ class DemoTest extends ServiceTest {
         assertThat(api.get("/views/course_sales/rows?filter=for_members:eq:true")
                         .rows("order_id"))
                 .containsExactly("1", "3", "5");
+        assertThat(api.get("/views/paid_orders/rows?key=004").rows("quarter", "week", "weekday"))
+                .containsExactly("2020-Q3|36|3");
+        assertThat(api.get("/views/paid_orders/rows?key=005").rows("order_id")).isEmpty();
     }
 
     @Test

@@ -32,6 +32,7 @@ import dev.lalian.benchmark.cases.read.MaskedExportCase;
 import dev.lalian.benchmark.cases.read.PastReadsCase;
 import dev.lalian.benchmark.cases.read.SingleLookupsCase;
 import dev.lalian.benchmark.cases.read.SummaryCase;
+import dev.lalian.benchmark.cases.read.ViewLayersCase;
 import dev.lalian.benchmark.cases.read.ViewReadsCase;
 import dev.lalian.benchmark.data.CustomerRows;
 import dev.lalian.benchmark.data.DataShape;
@@ -197,6 +198,16 @@ public final class Benchmark {
                             new Line(
                                     "The same export of a narrow view, with dates",
                                     "a hand-written join that merges neighbours"))),
+            new Entry(
+                    "layers",
+                    new ViewLayersCase(),
+                    List.of(
+                            new Line("400 single keys of a view over a view", "the inner view"),
+                            new Line("5 pages of it", "the inner view"),
+                            new Line("As-of export of it", "the inner view"),
+                            new Line("400 single keys of a filtered view", "the view without its filter"),
+                            new Line("5 pages of it", "the view without its filter"),
+                            new Line("As-of export of it", "the view without its filter"))),
             entry(
                     "events",
                     new EventsLoadCase(false, false),

@@ -19,7 +19,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** A checked definition, with its names resolved against the tables as they are. */
-record ResolvedView(Source from, List<JoinStep> steps, RowFilter filter, List<Output> outputs) {
+record ResolvedView(Source from, List<JoinStep> steps, ViewFilter filter, List<Output> outputs) {
     record Output(Field field, ColumnOrigin origin) {}
 
     /** The view's fields for the key of its first table. */
@@ -109,7 +109,7 @@ record ResolvedView(Source from, List<JoinStep> steps, RowFilter filter, List<Ou
     Stream<Filter> allFilters() {
         return Stream.concat(
                 steps.stream().flatMap(step -> step.filters().stream()),
-                filter.conditions().stream().map(RowFilter.Condition::filter));
+                filter.conditions().stream().map(ViewFilter.Condition::filter));
     }
 
     Optional<ColumnOrigin> originOf(Field field) {

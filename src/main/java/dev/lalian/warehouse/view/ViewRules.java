@@ -205,7 +205,7 @@ final class ViewRules {
     }
 
     /** A bare name is one of the view's columns, or else of its first table's. That table's dates are not the view's, so they need its name. */
-    private RowFilter rowFilter(List<String> written, List<ResolvedView.Output> outputs) {
+    private ViewFilter rowFilter(List<String> written, List<ResolvedView.Output> outputs) {
         Map<String, ColumnOrigin> origins = new LinkedHashMap<>();
         outputs.forEach(output -> origins.put(output.field().name(), output.origin()));
         from.shown().stream()
@@ -220,12 +220,12 @@ final class ViewRules {
         List<Field> named = origins.entrySet().stream()
                 .map(entry -> entry.getValue().field().as(entry.getKey(), ""))
                 .toList();
-        List<RowFilter.Condition> conditions = new ArrayList<>();
+        List<ViewFilter.Condition> conditions = new ArrayList<>();
         for (Filter filter : SummaryRules.filters(new NamedFields(viewName, named), "filter", written)) {
             ColumnOrigin origin = requireNonNull(origins.get(filter.field().name()));
-            conditions.add(new RowFilter.Condition(origin.joinNumber(), filter.on(origin.field())));
+            conditions.add(new ViewFilter.Condition(origin.joinNumber(), filter.on(origin.field())));
         }
-        return new RowFilter(
+        return new ViewFilter(
                 conditions,
                 testsMasked(conditions.stream()
                         .map(each -> withItsMask(each.origin()))

@@ -45,7 +45,7 @@ final class PlantedWarehouse {
     PlantedWarehouse(Api api, String prefix) {
         this.api = api;
         this.prefix = prefix;
-        List.of("users", "calls", "view", "summary", "report", "unused")
+        List.of("users", "calls", "view", "layer", "chosen", "summary", "report", "unused")
                 .forEach(name -> names.put(name, prefix + "_" + name));
         plantUsers();
         plantCalls();
@@ -142,6 +142,12 @@ final class PlantedWarehouse {
         api.put(fill("/views/$view"), fill("""
                 {"from": "$users", "columns": {"id": "$users.id", "name": "$users.name", "phone": "$users.phone", "was": "$users.phone_previous",
                  "email": "$users.email", "pay": "$users.pay", "city": "$users.city", "joined": "$users.joined"}}""")).ok();
+        api.put(fill("/views/$layer"), fill("""
+                {"from": "$view", "filter": ["city:eq:York"],
+                 "joins": [{"table": "$view", "as": "same", "on": {"id": "$view.id"}}, {"table": "calendar", "on": {"day": "$view.joined"}}],
+                 "columns": {"id": "$view.id", "name": "$view.name", "phone": "same.phone", "version": "same._version_id", "year": "calendar.year"}}""")).ok();
+        api.put(fill("/views/$chosen"), fill("""
+                {"from": "$layer", "filter": ["name:notnull"], "columns": {"id": "$layer.id", "phone": "$layer.phone"}}""")).ok();
         api.put(fill("/summaries/$summary"), fill("""
                 {"from": "$view", "day": "joined", "groupBy": ["email"],
                  "measures": {"people": {"fn": "count"}, "last": {"fn": "max", "column": "name"}, "most": {"fn": "max", "column": "pay"}}}""")).ok();

@@ -44,8 +44,9 @@ public final class ViewReadsCase implements BenchmarkCase {
                 wide,
                 shops,
                 areas,
-                shape.rows().columns().stream().map(RowGenerator.Column::name).toList());
-        define(bench, narrow, shops, areas, List.of("shop_id", "shop_name"));
+                shape.rows().columns().stream().map(RowGenerator.Column::name).toList(),
+                "[]");
+        define(bench, narrow, shops, areas, List.of("shop_id", "shop_name"), "[]");
 
         LocalDate day = DataShape.date(shape.history());
         String export = "/rows?format=csv&asOf=" + day;
@@ -79,7 +80,7 @@ public final class ViewReadsCase implements BenchmarkCase {
         return timings;
     }
 
-    private static void loadAreas(Workbench bench, String name) throws Exception {
+    static void loadAreas(Workbench bench, String name) throws Exception {
         bench.service().send("PUT", "/tables/" + name, """
                 {"key": ["id"], "columns": [{"name": "id", "type": "text"}, {"name": "parent_id", "type": "text"}, {"name": "name", "type": "text"}]}""");
         List<String> days = List.of(
@@ -98,18 +99,19 @@ public final class ViewReadsCase implements BenchmarkCase {
         }
     }
 
-    private static void define(Workbench bench, String path, TablePair shops, String areas, List<String> columns)
+    static void define(Workbench bench, String path, TablePair shops, String areas, List<String> columns, String filter)
             throws Exception {
         String from = shops.lalian().name();
         bench.service().send("PUT", path, """
                 {"from": "%1$s",
                  "joins": [{"table": "%2$s", "as": "c", "on": {"id": "%1$s.city"}}, {"table": "%2$s", "as": "r", "on": {"id": "c.parent_id"}}],
-                 "columns": {%3$s, "city_name": "c.name", "region_name": "r.name"}}""".formatted(
+                 "filter": %4$s, "columns": {%3$s, "city_name": "c.name", "region_name": "r.name"}}""".formatted(
                         from,
                         areas,
                         columns.stream()
                                 .map(column -> "\"%1$s\": \"%2$s.%1$s\"".formatted(column, from))
-                                .collect(Collectors.joining(", "))));
+                                .collect(Collectors.joining(", ")),
+                        filter));
     }
 
     private static String join(TablePair shops, LocalDate day, String columns) {

@@ -10,7 +10,7 @@ import java.util.stream.Stream;
  *
  * @param withholds whether it keeps no row, because those that it kept would tell its reader of a masked value
  */
-record RowFilter(List<Condition> conditions, boolean withholds) {
+record ViewFilter(List<Condition> conditions, boolean withholds) {
     /** A filter on a field of the table that has this number in the view. */
     record Condition(int joinNumber, Filter filter) {
         ColumnOrigin origin() {
@@ -30,8 +30,8 @@ record RowFilter(List<Condition> conditions, boolean withholds) {
         return conditions.stream().map(Condition::origin);
     }
 
-    RowFilter unmasked() {
-        return new RowFilter(
+    ViewFilter unmasked() {
+        return new ViewFilter(
                 conditions.stream()
                         .map(each -> new Condition(
                                 each.joinNumber(),
