@@ -135,6 +135,39 @@ class SummaryPagesTest extends BrowserTest {
         assertThat(texts(".rows td:first-child")).containsExactly("paid");
     }
 
+    @Test
+    void whatDoesNotAddUpIsOneSeriesAndARatioIsShort() {
+        TableUnderTest orders = newTable("""
+                {"key": ["id"], "columns": [{"name": "id", "type": "integer"}, {"name": "on", "type": "date"},
+                    {"name": "shop", "type": "text"}, {"name": "buyer", "type": "text"}]}""");
+        orders.delta(
+                        1,
+                        "id,on,shop,buyer",
+                        "1,2024-03-01,a,x",
+                        "2,2024-03-01,a,x",
+                        "3,2024-03-01,a,x",
+                        "4,2024-03-01,b,x")
+                .ok();
+        api.put("/summaries/" + orders.name(), """
+                {"from": "%s", "day": "on", "groupBy": ["shop"], "measures": {"buyers": {"fn": "distinct", "column": "buyer"},
+                 "open": {"fn": "live"}, "orders": {"fn": "count"}, "share": {"fn": "ratio", "of": "buyers", "to": "orders"}}}""".formatted(orders.name())).ok();
+        signIn(ADMIN_TOKEN);
+
+        open("/admin/summaries/" + orders.name());
+        assertThat(texts(".rows td:last-child")).containsExactly("0.3333", "1");
+        assertThat(lastBar()).isEqualTo("2024-03-01 · buyers 1");
+        open("/admin/summaries/" + orders.name() + "?measure=share&factsAsOf=2024-03-01");
+        assertThat(lastBar()).isEqualTo("2024-03-01 · share 0.25");
+        open("/admin/summaries/" + orders.name() + "?measure=open&to=9999-12-31");
+        assertThat(lastBar()).isEqualTo("2024-03-01 · a 3 · b 1");
+        open("/admin/summaries/" + orders.name() + "/totals");
+        assertThat(texts(".rows td:last-child")).containsExactly("0.3333", "1");
+    }
+
+    private Object lastBar() {
+        return browser.executeScript("return [...document.querySelectorAll('#chart svg title')].pop().textContent");
+    }
+
     /** The first bytes of the page's download. */
     private Object download() {
         return browser.executeAsyncScript(

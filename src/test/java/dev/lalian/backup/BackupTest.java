@@ -79,6 +79,8 @@ class BackupTest {
 
     @Test
     void aRestoredServiceHasEverythingOfOneMomentAndGoesOn() throws IOException {
+        // A summary that is behind would be counted in the background, in either database, while they are compared.
+        source.api().get("/summaries/sales/rows").ok();
         List<String> before = new ArrayList<>();
         ByteArrayOutputStream file = new ByteArrayOutputStream() {
             @Override

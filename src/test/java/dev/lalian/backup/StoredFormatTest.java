@@ -95,6 +95,18 @@ class StoredFormatTest {
         }
     }
 
+    @Test
+    void anUpgradeGivesSummariesTheirSqlViewsAndLeavesAUsersOwn() throws IOException {
+        Database database = storedBy(FIXTURES.resolve("0.1.0"));
+        database.jdbc().execute("CREATE TABLE warehouse.best AS SELECT 1 AS mine");
+        try (Service service = database.serve(folder)) {
+            assertThat(service.api().get("/reports/best").fields("sqlView")).isEqualTo("warehouse.best$report");
+            assertThat(database.jdbc()
+                            .queryForList("SELECT mine FROM warehouse.best, warehouse.sales, warehouse.best$report"))
+                    .isNotEmpty();
+        }
+    }
+
     /** No fixture has pointers into Parquet or an import with {@code maxRejects}, so this edits one before its upgrade. */
     @Test
     void storedLoadsKeepHowTheirPointersAndBoundsWereRead() throws IOException {

@@ -1,6 +1,7 @@
 package dev.lalian.admin.summary;
 
 import static dev.lalian.common.ErrorCode.INVALID_REQUEST;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.lalian.access.Caller;
@@ -65,7 +66,7 @@ class FigurePages {
         SummaryDefinition definition = summaries.definitionOf(catalog.get(WarehouseKind.SUMMARY, summary));
         return view(template, kind, name)
                 .addObject("groups", requireNonNullElse(definition.groupBy(), List.of()))
-                .addObject("quotients", Quotients.of(definition))
+                .addObject("quotients", Quotients.among(requireNonNull(definition.measures())))
                 .addObject("factsAsOf", factsAsOf);
     }
 

@@ -2,7 +2,7 @@ package dev.lalian.admin.summary;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.lalian.warehouse.summary.SummaryDefinition;
+import dev.lalian.warehouse.summary.SummaryDefinition.MeasureDefinition;
 import dev.lalian.warehouse.summary.TotalsWindow;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -18,8 +18,8 @@ record Quotients(Set<String> measures) {
     private static final MathContext OF_SMALL_VALUES = new MathContext(4);
     private static final BigDecimal LEAST_WITH_TWO_PLACES = BigDecimal.TEN;
 
-    static Quotients of(SummaryDefinition summary) {
-        return new Quotients(requireNonNull(summary.measures()).entrySet().stream()
+    static Quotients among(Map<String, MeasureDefinition> measures) {
+        return new Quotients(measures.entrySet().stream()
                 .filter(measure -> FUNCTIONS.contains(
                         requireNonNull(measure.getValue().fn()).word()))
                 .map(Map.Entry::getKey)

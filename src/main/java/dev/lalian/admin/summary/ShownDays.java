@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -79,13 +80,16 @@ record ShownDays(LocalDate from, LocalDate to, Grain grain, LocalDate loadedTo, 
     /**
      * @param series rows of a day, a series, its label and its value
      * @param rest names the series that has no label
+     * @param shown gives a value as the page spells it
      */
-    Chart chart(AnswerPage series, String rest) {
+    Chart chart(AnswerPage series, String rest, UnaryOperator<String> shown) {
         Map<Integer, String> labels = new TreeMap<>();
         Map<String, BigDecimal> values = new HashMap<>();
         for (AnswerRow row : series.rows().stream().map(Objects::requireNonNull).toList()) {
             labels.put(Integer.valueOf(row.value(1)), requireNonNullElse(row.value(2), rest));
-            values.put(row.value(0) + " " + row.value(1), new BigDecimal(requireNonNullElse(row.value(3), "0")));
+            values.put(
+                    row.value(0) + " " + row.value(1),
+                    new BigDecimal(shown.apply(requireNonNullElse(row.value(3), "0"))));
         }
         return Chart.of(
                 List.copyOf(labels.values()),

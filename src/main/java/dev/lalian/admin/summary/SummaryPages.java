@@ -121,7 +121,13 @@ class SummaryPages {
                 String rest = grouped ? messages.getMessage("summary.others", null, locale) : measure;
                 view.addObject("measure", measure)
                         .addObject("drawn", drawn)
-                        .addObject("chart", drawn.chart(series, rest));
+                        .addObject(
+                                "chart",
+                                drawn.chart(
+                                        series,
+                                        rest,
+                                        value -> requireNonNull(
+                                                Quotients.among(measures).shown(measure, false, value))));
             }
         });
     }

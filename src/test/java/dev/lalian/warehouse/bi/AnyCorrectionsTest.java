@@ -24,8 +24,10 @@ class AnyCorrectionsTest extends ServiceTest {
             CHANGING,
             CHANGING + "\"kind\": \"periodic-fact\", \"period\": {\"createdAt\": \"created\", \"days\": 30},",
             "\"kind\": \"events\", \"eventTime\": \"created\",");
-    private static final String[] DAILY = {"day", "shop", "orders", "total", "least"};
-    private static final String[] RANKED = {"shop", "orders_3d", "total_3d", "total_all", "least_all"};
+    private static final String[] DAILY = {"day", "shop", "orders", "total", "least", "prices", "mean"};
+    private static final String[] RANKED = {
+        "shop", "orders_3d", "total_3d", "total_all", "least_all", "prices_3d", "prices_all", "basket_3d"
+    };
 
     private final List<String> undoable = new ArrayList<>();
     private Random random;
@@ -48,9 +50,20 @@ class AnyCorrectionsTest extends ServiceTest {
         report = newTableName();
         api.put("/summaries/" + summary, """
                 {"from": "%s", "day": "created", "groupBy": ["shop"], "measures": {"orders": {"fn": "count"},
-                 "total": {"fn": "sum", "column": "amount"}, "least": {"fn": "min", "column": "amount"}}}""".formatted(source)).ok();
+                 "total": {"fn": "sum", "column": "amount"}, "least": {"fn": "min", "column": "amount"},
+                 "prices": {"fn": "distinct", "column": "amount"}, "mean": {"fn": "avg", "column": "amount"},
+                 "basket": {"fn": "ratio", "of": "total", "to": "orders"}}}""".formatted(source)).ok();
         api.put("/reports/" + report, """
                 {"summary": "%s", "windows": ["3", "all"], "orderBy": ["-total_3d"], "limit": 3}""".formatted(summary)).ok();
+
+        if (!events) {
+            api.put("/summaries/" + summary + "_live", """
+                    {"from": "%s", "groupBy": ["shop"], "measures": {"large": {"fn": "live", "filter": ["amount:gt:2"]}}}""".formatted(source)).ok();
+            api.put(
+                            "/reports/" + report + "_live",
+                            "{\"summary\": \"%s_live\", \"windows\": [\"3\"]}".formatted(summary))
+                    .ok();
+        }
 
         List<String> counted = List.of();
         List<String> ranked = List.of();
@@ -69,6 +82,9 @@ class AnyCorrectionsTest extends ServiceTest {
             assertThat(select(report, "", RANKED)).isEqualTo(marked(best, true));
             counted = rows;
             ranked = best;
+            if (!events && step % 3 == 0) {
+                compareLiveCounts(facts, source, march(1 + random.nextInt(DAYS)));
+            }
         }
     }
 
@@ -82,14 +98,35 @@ class AnyCorrectionsTest extends ServiceTest {
                         .rows(DAILY))
                 .as("as of %s", day)
                 .isEqualTo(lines(
-                        "SELECT created, shop, count(*), coalesce(sum(amount), 0), min(amount) %s AND created BETWEEN '%s' AND '%s' GROUP BY 1, 2 ORDER BY 1, 2"
+                        "SELECT created, shop, count(*), coalesce(sum(amount), 0), min(amount), count(DISTINCT amount), round(avg(amount::numeric(40, 20)), 18) %s AND created BETWEEN '%s' AND '%s' GROUP BY 1, 2 ORDER BY 1, 2"
                                 .formatted(facts, from, march(7))));
         assertThat(api.get("/reports/%s/rows?factsAsOf=%s&asOf=%s".formatted(report, day, day))
                         .rows(RANKED))
                 .isEqualTo(lines("""
-                        SELECT shop, count(*) FILTER (WHERE recent), coalesce(sum(amount) FILTER (WHERE recent), 0), coalesce(sum(amount), 0), min(amount)
+                        SELECT shop, count(*) FILTER (WHERE recent), coalesce(sum(amount) FILTER (WHERE recent), 0), coalesce(sum(amount), 0), min(amount),
+                            count(DISTINCT amount) FILTER (WHERE recent), count(DISTINCT amount), round(avg(amount::numeric(40, 20)) FILTER (WHERE recent), 18)
                         FROM (SELECT *, created > DATE '%2$s' - 3 AS recent %1$s AND created <= '%2$s') f
                         GROUP BY 1 ORDER BY 3 DESC, 1 LIMIT 3""".formatted(facts, day)));
+    }
+
+    private void compareLiveCounts(TableUnderTest facts, String source, String day) {
+        String live = summary + "_live";
+        List<String> shown =
+                lines("SELECT day, shop, large FROM warehouse.%s WHERE _current ORDER BY 1, 2".formatted(live));
+        List<String> rows = api.get("/summaries/" + live + "/rows").rows("day", "shop", "large");
+        assertThat(shown).isIn(List.of(), rows);
+        assertThat(select(live, "ORDER BY 1, 2", "day", "shop", "large")).isEqualTo(marked(rows, true));
+        assertThat(select(report + "_live", "", "shop", "large_3d"))
+                .isEqualTo(marked(api.get("/reports/" + report + "_live/rows").rows("shop", "large_3d"), true));
+
+        String loaded = api.get(facts.path()).fields("latestDate");
+        assertThat(api.get("/summaries/" + live + "/rows?factsAsOf=" + day).rows("day", "shop", "large"))
+                .as("live as of %s", day)
+                .isEqualTo(lines("""
+                        SELECT day::date, shop, count(*)
+                        FROM generate_series(DATE '2024-03-01', least(DATE '%s', nullif('%s', 'null')::date), '1 day') day
+                        JOIN warehouse.%s ON day::date BETWEEN start_date AND end_date AND amount > 2
+                        GROUP BY 1, 2 ORDER BY 1, 2""".formatted(day, loaded, source)));
     }
 
     private String joined(TableUnderTest facts, TableUnderTest shops, boolean atCreation) {
