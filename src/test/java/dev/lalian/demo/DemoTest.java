@@ -64,4 +64,14 @@ class DemoTest extends ServiceTest {
                         .text())
                 .isEqualTo("city_name,orders_7d,paid_7d\n石家庄,4,9984.50\n邯郸,1,0\n");
     }
+
+    @Test
+    void visitorsAndOrdersInForceAreCounted() {
+        assertThat(api.get("/summaries/orders_by_status/rows?filter=status:eq:支付完成")
+                        .rows("day", "orders"))
+                .containsExactly("2020-09-01|1", "2020-09-02|3", "2020-09-03|4");
+        assertThat(api.get("/summaries/daily_visitors/totals")
+                        .rows("clicks_7d", "visitors_7d", "clicks_per_visitor_7d"))
+                .containsExactly("8|3|2.666666666666666667");
+    }
 }

@@ -27,6 +27,7 @@ import dev.lalian.benchmark.cases.changelog.MessageForm;
 import dev.lalian.benchmark.cases.partition.PartitionsCase;
 import dev.lalian.benchmark.cases.read.CsvExportCase;
 import dev.lalian.benchmark.cases.read.IndexedFilterCase;
+import dev.lalian.benchmark.cases.read.LiveCountsCase;
 import dev.lalian.benchmark.cases.read.ManyLookupsCase;
 import dev.lalian.benchmark.cases.read.MaskedExportCase;
 import dev.lalian.benchmark.cases.read.PastReadsCase;
@@ -154,11 +155,23 @@ public final class Benchmark {
                             new Line("Rollback of orders, ten times the history", USUAL))),
             new Entry(
                     "summary",
-                    new SummaryCase(),
+                    new SummaryCase(false),
                     List.of(
                             new Line("Totals of a summary", "aggregating the facts"),
                             new Line("Refresh after a day's load, ten times the history", USUAL),
                             new Line("Delta of orders beneath a summary", "the same without one"))),
+            new Entry(
+                    "summary-distinct",
+                    new SummaryCase(true),
+                    List.of(
+                            new Line("Totals with a distinct count", "aggregating the facts"),
+                            new Line("Its refresh after a day's load, ten times the history", USUAL))),
+            new Entry(
+                    "summary-live",
+                    new LiveCountsCase(),
+                    List.of(
+                            new Line("365 days of a live count", "joining a calendar to the zipper table"),
+                            new Line("Refresh of a summarised dimension, ten times the history", USUAL))),
             entry("space", new StoredSizeCase(ExtractForm.CSV), "30 daily full extracts stored, in MB", ONE_EXTRACT),
             entry(
                     "space-dt",

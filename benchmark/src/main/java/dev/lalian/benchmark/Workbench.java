@@ -4,9 +4,12 @@ import dev.lalian.benchmark.data.DataShape;
 import dev.lalian.benchmark.data.DefinitionExtras;
 import dev.lalian.benchmark.data.ExtractGenerator;
 import dev.lalian.benchmark.data.GeneratedExtract;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -22,6 +25,12 @@ public final class Workbench implements AutoCloseable {
     private final List<TablePair> tables = new ArrayList<>();
     private final Map<DataShape, TablePair> histories = new HashMap<>();
     private int created;
+
+    /** Work whose result both sides write alike. */
+    @FunctionalInterface
+    public interface Answer {
+        void writeTo(OutputStream out) throws Exception;
+    }
 
     Workbench(BenchmarkOptions options, MeasuredService service, BaselineSession database) throws SQLException {
         this.options = options;
@@ -140,6 +149,38 @@ public final class Workbench implements AutoCloseable {
                 lalian.subList(options.warmUps(), lalian.size()), baseline.subList(options.warmUps(), baseline.size()));
     }
 
+    /** Times each side at once after its own preparation, before the service can do that work in the background. */
+    public Timings raceRightAfter(TimedRound.Source preparations, TimedRound timed) throws Exception {
+        database.vacuum();
+        List<Double> lalian = new ArrayList<>();
+        List<Double> baseline = new ArrayList<>();
+        for (int number = 0; number < options.allRounds(); number++) {
+            TimedRound preparation = preparations.prepare(number);
+            seconds(preparation.lalian());
+            lalian.add(secondsFromNow(timed.lalian()));
+            seconds(preparation.baseline());
+            baseline.add(secondsFromNow(timed.baseline()));
+        }
+        return new Timings(
+                lalian.subList(options.warmUps(), lalian.size()), baseline.subList(options.warmUps(), baseline.size()));
+    }
+
+    /** For a baseline that may take minutes. It runs once, and must write what Lalian does. */
+    public Timings raceOnce(Answer lalian, Answer baseline) throws Exception {
+        database.vacuum();
+        ByteArrayOutputStream expected = new ByteArrayOutputStream();
+        double once = seconds(() -> baseline.writeTo(expected));
+        List<Double> rounds = new ArrayList<>();
+        for (int number = 0; number < options.allRounds(); number++) {
+            ByteArrayOutputStream answer = new ByteArrayOutputStream();
+            rounds.add(seconds(() -> lalian.writeTo(answer)));
+            if (!Arrays.equals(answer.toByteArray(), expected.toByteArray())) {
+                throw new IllegalStateException("Lalian's answer is not the baseline's.");
+            }
+        }
+        return new Timings(rounds.subList(options.warmUps(), rounds.size()), List.of(once));
+    }
+
     void requireSameHistories() throws SQLException {
         for (TablePair pair : histories.values()) {
             pair.requireSameFrom(DataShape.date(0));
@@ -149,6 +190,10 @@ public final class Workbench implements AutoCloseable {
     public double seconds(TimedWork work) throws Exception {
         // Neither side pays for the other's dirty pages, and both write whole pages to the log, as a daily job does.
         database.execute("CHECKPOINT");
+        return secondsFromNow(work);
+    }
+
+    private static double secondsFromNow(TimedWork work) throws Exception {
         long start = System.nanoTime();
         work.run();
         return (System.nanoTime() - start) / 1e9;

@@ -74,7 +74,7 @@ public final class SummarySql {
                 rows);
     }
 
-    /** @param asOf the last day of each window; by default, {@link #lastDay} */
+    /** The windows end on {@code asOf} or, by default, on {@link #lastDay}. */
     public Listing totals(@Nullable LocalDate asOf, List<TotalsWindow> windows) {
         LocalDate end = asOf != null ? asOf : lastDay().orElse(Source.FIRST_DAY);
         return totals(daily.within(Source.FIRST_DAY, end), DaySql.of(end), windows);

@@ -150,7 +150,9 @@ final class PlantedWarehouse {
                 {"from": "$layer", "filter": ["name:notnull"], "columns": {"id": "$layer.id", "phone": "$layer.phone"}}""")).ok();
         api.put(fill("/summaries/$summary"), fill("""
                 {"from": "$view", "day": "joined", "groupBy": ["email"],
-                 "measures": {"people": {"fn": "count"}, "last": {"fn": "max", "column": "name"}, "most": {"fn": "max", "column": "pay"}}}""")).ok();
+                 "measures": {"people": {"fn": "count"}, "last": {"fn": "max", "column": "name"}, "most": {"fn": "max", "column": "pay"},
+                  "mean": {"fn": "avg", "column": "pay"}, "cities": {"fn": "distinct", "column": "city"}, "known": {"fn": "live"},
+                  "each": {"fn": "ratio", "of": "most", "to": "people"}}}""")).ok();
         api.put(fill("/reports/$report"), fill("{\"summary\": \"$summary\", \"orderBy\": [\"-people_all\"]}"))
                 .ok();
         names.put("now", api.get(fill("/tables/$calls/commits")).fields("commits/0/at"));

@@ -95,13 +95,8 @@ class RefreshTest extends SalesTest {
         rows("");
         api.post(orders.path() + "/erasures", "{\"keys\": [[1]]}").ok();
 
-        long storage = jdbc.sql(
-                        "SELECT storage_id FROM summary_storages JOIN derived ON id = derived_id WHERE name = ?")
-                .param(orders.name())
-                .query(Long.class)
-                .single();
         for (String role : List.of("parts", "days", "months")) {
-            assertThat(jdbc.sql("SELECT g1 FROM lalian_data.s%d_%s".formatted(storage, role))
+            assertThat(jdbc.sql("SELECT g1 FROM " + StoredRows.relation(jdbc, orders.name(), role))
                             .query(String.class)
                             .list())
                     .contains("a")

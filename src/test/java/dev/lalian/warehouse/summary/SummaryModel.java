@@ -153,7 +153,7 @@ record SummaryModel(Api api, TableUnderTest facts, String space, String source, 
         Days some = one.isAfter(other) ? new Days(other, one) : new Days(one, other);
         Days all = new Days(one.minusMonths(1), one.plusMonths(1));
         String known = random.nextInt(4) == 0 ? "&knownAt=9000-01-01T00:00:00Z" : "";
-        Grain grain = Grain.values()[random.nextInt(Grain.values().length)];
+        Grain grain = List.of(Grain.values()).get(random.nextInt(Grain.values().length));
 
         assertThat(lines("/rows", "day", "")).as("days of %s %s", space, when).isEqualTo(rows(state, all, Grain.DAY));
         String rolledUp = "/rows?from=%s&to=%s&grain=%s%s".formatted(some.first(), some.last(), grain.word(), known);

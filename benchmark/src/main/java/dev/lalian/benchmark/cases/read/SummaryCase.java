@@ -10,6 +10,7 @@ import dev.lalian.benchmark.data.DefinitionExtras;
 import dev.lalian.benchmark.data.ExtractGenerator;
 import dev.lalian.benchmark.data.GeneratedExtract;
 import dev.lalian.benchmark.data.OrderRows;
+import dev.lalian.benchmark.data.ReturningOrderRows;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -27,17 +28,29 @@ public final class SummaryCase implements BenchmarkCase {
     private static final int DAYS_A_LOAD = 40;
     private static final String DEFINITION = """
             {"from": "%s", "day": "create_time", "groupBy": ["shop_id"],
-             "measures": {"orders": {"fn": "count"}, "revenue": {"fn": "sum", "column": "amount"}}}""";
+             "measures": {"orders": {"fn": "count"}, "revenue": {"fn": "sum", "column": "amount"}%s}}""";
+    private static final String BUYERS = """
+            , "buyers": {"fn": "distinct", "column": "buyer"}""";
+    private static final String BUYERS_IN_SQL = """
+            , count(DISTINCT buyer) FILTER (WHERE create_time >= DATE '%1$s' - 6) AS buyers_7d,
+              count(DISTINCT buyer) FILTER (WHERE create_time >= DATE '%1$s' - 29) AS buyers_30d,
+              count(DISTINCT buyer) AS buyers_all""";
+
+    private final boolean countsBuyers;
+
+    public SummaryCase(boolean countsBuyers) {
+        this.countsBuyers = countsBuyers;
+    }
 
     /** A table whose first orders are loaded, and the deltas that come next. */
-    private record Side(Workbench bench, TablePair pair, List<GeneratedExtract> days) {
+    private record Side(Workbench bench, TablePair pair, List<GeneratedExtract> days, boolean countsBuyers) {
         String summary() {
             return "/summaries/" + pair.lalian().name();
         }
 
         void summarise() throws IOException {
             bench.service()
-                    .send("PUT", summary(), DEFINITION.formatted(pair.lalian().name()));
+                    .send("PUT", summary(), DEFINITION.formatted(pair.lalian().name(), countsBuyers ? BUYERS : ""));
         }
 
         void load(int number) throws IOException {
@@ -55,16 +68,22 @@ public final class SummaryCase implements BenchmarkCase {
         }
 
         void aggregate(OutputStream out) throws IOException, SQLException {
-            bench.database().copyOut("""
+            bench.database()
+                    .copyOut(
+                            """
                     COPY (SELECT shop_id,
                                  count(*) FILTER (WHERE create_time >= DATE '%2$s' - 6) AS orders_7d,
                                  count(*) FILTER (WHERE create_time >= DATE '%2$s' - 29) AS orders_30d,
                                  count(*) AS orders_all,
                                  coalesce(sum(amount) FILTER (WHERE create_time >= DATE '%2$s' - 6), 0) AS revenue_7d,
                                  coalesce(sum(amount) FILTER (WHERE create_time >= DATE '%2$s' - 29), 0) AS revenue_30d,
-                                 sum(amount) AS revenue_all
+                                 sum(amount) AS revenue_all %3$s
                           FROM %1$s WHERE end_date = '9999-12-31' AND create_time < DATE '%2$s' + 1
-                          GROUP BY shop_id ORDER BY shop_id) TO STDOUT (FORMAT csv, HEADER)""".formatted(pair.lalian().view(), lastDay()), out);
+                          GROUP BY shop_id ORDER BY shop_id) TO STDOUT (FORMAT csv, HEADER)""".formatted(
+                                            pair.lalian().view(),
+                                            lastDay(),
+                                            countsBuyers ? BUYERS_IN_SQL.formatted(lastDay()) : ""),
+                            out);
         }
 
         void requireSame() throws IOException, SQLException {
@@ -99,15 +118,16 @@ public final class SummaryCase implements BenchmarkCase {
         System.err.printf(Locale.ROOT, "  counting all facts: %.3f s%n", bench.seconds(longer::refresh));
         usual.refresh();
 
-        Timings refreshes = bench.race(number -> {
-            longer.load(number);
-            usual.load(number);
+        Timings refreshes = bench.raceRightAfter(
+                number -> new TimedRound(() -> longer.load(number), () -> usual.load(number)),
+                new TimedRound(longer::refresh, usual::refresh));
+        for (int number = 0; number < rounds; number++) {
             plain.load(number);
-            return new TimedRound(longer::refresh, usual::refresh);
-        });
+        }
         OutputStream nowhere = OutputStream.nullOutputStream();
-        Timings totals =
-                bench.race(number -> new TimedRound(() -> longer.totals(nowhere), () -> longer.aggregate(nowhere)));
+        Timings totals = countsBuyers
+                ? bench.raceOnce(longer::totals, longer::aggregate)
+                : bench.race(number -> new TimedRound(() -> longer.totals(nowhere), () -> longer.aggregate(nowhere)));
         Timings loads = bench.race(
                 number -> new TimedRound(() -> usual.load(rounds + number), () -> plain.load(rounds + number)));
         for (Side side : List.of(longer, usual)) {
@@ -118,10 +138,16 @@ public final class SummaryCase implements BenchmarkCase {
         return List.of(totals, refreshes, loads);
     }
 
-    private static Side side(Workbench bench, DataShape size, int history) throws IOException {
+    private Side side(Workbench bench, DataShape size, int history) throws IOException {
         int daily = Math.max(1, size.keys() / DAYS);
+        OrderRows orders = new OrderRows(daily, size.seed());
         DataShape shape = new DataShape(
-                new OrderRows(daily, size.seed()), daily * history, history, 1, size.shuffled(), size.seed());
+                countsBuyers ? new ReturningOrderRows(orders) : orders,
+                daily * history,
+                history,
+                1,
+                size.shuffled(),
+                size.seed());
         TablePair pair = bench.emptyTable(shape, DefinitionExtras.ORDERS);
         ExtractGenerator extracts = new ExtractGenerator(shape);
         for (int next = DAYS_A_LOAD; next <= history; next += DAYS_A_LOAD) {
@@ -137,6 +163,6 @@ public final class SummaryCase implements BenchmarkCase {
             int day = history + days.size();
             days.add(extracts.write(day, GeneratedExtract.Mode.DELTA, OrderRows.keysOfDay(day, daily), key -> day));
         }
-        return new Side(bench, pair, days);
+        return new Side(bench, pair, days, countsBuyers);
     }
 }
