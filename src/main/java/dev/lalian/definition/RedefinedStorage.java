@@ -6,6 +6,7 @@ import dev.lalian.history.ChangeResult;
 import dev.lalian.history.TableStorage;
 import dev.lalian.table.Table;
 import dev.lalian.table.Tables;
+import dev.lalian.warehouse.SqlViews;
 import java.util.Optional;
 import org.springframework.stereotype.Component;
 
@@ -16,15 +17,18 @@ class RedefinedStorage {
     private final TableStorage storage;
     private final Rebuilder rebuilder;
     private final RebuiltPast rebuiltPast;
+    private final SqlViews views;
 
     /** A table in the relations that it has from now on. */
     record Stored(Table table, ChangeResult result) {}
 
-    RedefinedStorage(Tables tables, TableStorage storage, Rebuilder rebuilder, RebuiltPast rebuiltPast) {
+    RedefinedStorage(
+            Tables tables, TableStorage storage, Rebuilder rebuilder, RebuiltPast rebuiltPast, SqlViews views) {
         this.tables = tables;
         this.storage = storage;
         this.rebuilder = rebuilder;
         this.rebuiltPast = rebuiltPast;
+        this.views = views;
     }
 
     /** Relations that the table no longer needs are for the caller to drop, once its views have left them. */
@@ -35,6 +39,7 @@ class RedefinedStorage {
         if (change.widens()) {
             return widened(before, redefined, change);
         }
+        views.shutOutReadersAbove(before);
         storage.extend(before, redefined);
         return new Stored(redefined, ChangeResult.none(before));
     }

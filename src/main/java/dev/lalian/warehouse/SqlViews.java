@@ -60,6 +60,15 @@ public class SqlViews {
         names.release(owner);
     }
 
+    /** Comes before a table's relations are altered in place. Readers of its summaries and reports lock their view first, and would deadlock otherwise. */
+    public void shutOutReadersAbove(Table table) {
+        catalog.above(List.of(WarehouseName.table(table.name()))).stream()
+                .filter(derived -> derived.kind() != WarehouseKind.VIEW)
+                .flatMap(derived -> names.find(derived.ref()).stream())
+                .forEach(name -> Stream.of(SqlSchema.values())
+                        .forEach(schema -> view(schema, name).lock()));
+    }
+
     /** As {@link SqlViewNames#described}. */
     public @Nullable String describedName(WarehouseName owner) {
         return names.described(owner);

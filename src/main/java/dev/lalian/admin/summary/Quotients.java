@@ -26,7 +26,7 @@ record Quotients(Set<String> measures) {
                 .collect(Collectors.toSet()));
     }
 
-    /** @param windowed whether the column is one of totals, whose name ends in its window */
+    /** A value as a page shows it. A windowed column is one of totals, whose name ends in its window. */
     public @Nullable String shown(String column, boolean windowed, @Nullable String value) {
         String measure = windowed ? column.replaceFirst(TotalsWindow.SUFFIX + "$", "") : column;
         if (value == null || !measures.contains(measure)) {
