@@ -72,9 +72,16 @@ class AnyLayersTest extends ServiceTest {
         String top = define(middle, pick(dimension, tables.get(2).name()), events || random.nextInt(4) > 0);
         api.put("/summaries/" + top, """
                 {"from": "%s", "day": "day", "groupBy": ["v", "weekday", "version"], "measures": {"n": {"fn": "count"}}}""".formatted(top)).ok();
-        for (int step = 0; step < 18; step++) {
+        if (!events) {
+            api.put("/summaries/" + middle, """
+                    {"from": "%s", "groupBy": ["version"], "measures": {"n": {"fn": "live"}}}""".formatted(top)).ok();
+        }
+        for (int step = 0; step < 15; step++) {
             operate(tables.get(step % 3), step < 3);
             checkSummary(top, step);
+            if (!events && step % 4 == 2) {
+                checkLiveKeys(middle, top);
+            }
         }
         layers.forEach(this::check);
 
@@ -157,6 +164,19 @@ class AnyLayersTest extends ServiceTest {
         api.get("/views/" + view + "/rows").rows(groups).forEach(row -> counts.merge(row, 1, Integer::sum));
         assertThat(api.get("/summaries/" + view + "/rows").rows("day", "v", "weekday", "version", "n"))
                 .as("after step %d of %s", step, layers)
+                .containsExactlyInAnyOrderElementsOf(counts.keySet().stream()
+                        .map(group -> group + "|" + counts.get(group))
+                        .toList());
+    }
+
+    /** On the day of the first loads. */
+    private void checkLiveKeys(String summary, String view) {
+        Map<String, Integer> counts = new HashMap<>();
+        api.get("/views/" + view + "/rows?asOf=" + march(2))
+                .rows("version")
+                .forEach(row -> counts.merge(row, 1, Integer::sum));
+        assertThat(api.get("/summaries/" + summary + "/rows?to=" + march(2)).rows("version", "n"))
+                .as("live keys of %s", layers)
                 .containsExactlyInAnyOrderElementsOf(counts.keySet().stream()
                         .map(group -> group + "|" + counts.get(group))
                         .toList());

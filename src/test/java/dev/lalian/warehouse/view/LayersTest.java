@@ -55,6 +55,8 @@ class LayersTest extends ServiceTest {
         assertThat(api.get("/views/" + outer + "/changes?from=2024-03-02&to=2024-03-03")
                         .rows("change"))
                 .containsExactly("deleted");
+        assertThat(api.get("/summaries/" + outer + "/rows?factsAsOf=2024-03-03").rows("shops"))
+                .containsExactly("1");
     }
 
     @Test
@@ -167,6 +169,10 @@ class LayersTest extends ServiceTest {
         masked.put("/views/" + newTableName(), named(INNER)).refused(FORBIDDEN);
         masked.put("/views/" + newTableName(), named(OUTER)).refused(FORBIDDEN);
         assertThat(counted(masked)).isEmpty();
+        api.put("/summaries/" + inner, named("{\"from\": \"$outer\", \"measures\": {\"open\": {\"fn\": \"live\"}}}"))
+                .ok();
+        assertThat(masked.get("/summaries/" + inner + "/rows").rows("open")).isEmpty();
+        assertThat(api.get("/summaries/" + inner + "/rows").rows("open")).containsExactly("2");
         assertThat(counted(api)).containsExactly("2");
         assertThat(idsIn("warehouse")).isEmpty();
         assertThat(idsIn("warehouse_clear")).containsExactly(10, 12);
