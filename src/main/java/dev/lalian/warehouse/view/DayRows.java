@@ -16,6 +16,9 @@ import java.util.List;
  */
 record DayRows(VersionSource first, ResolvedView view, Sql timeline) {
     Sql on(Sql day, Reach reach) {
+        if (neverMerges() && view.joinsThroughTime().isEmpty()) {
+            return datedAsFirst(day, reach);
+        }
         // Where neighbours may merge, most rows would need their timeline, and all at once are cheaper.
         return reach == Reach.EVERYTHING && (first.isView() || !neverMerges())
                 ? datedTogether(day)
@@ -28,6 +31,13 @@ record DayRows(VersionSource first, ResolvedView view, Sql timeline) {
                 .with("current", joined(DaySql.OPEN_END, Reach.FEW_KEYS, Sql.of("true")))
                 .with("sameKey", Field.equalIn(view.key(), "n", "r"))
                 .with("day", day);
+    }
+
+    /** Nothing cuts or merges the first table's versions. */
+    private Sql datedAsFirst(Sql day, Reach reach) {
+        return Sql.of("SELECT {fields}, r._own_from AS start_date, r._own_to AS end_date FROM ({rows}) r")
+                .with("fields", Field.listIn(view.fields(), "r"))
+                .with("rows", joined(day, reach, view.filter().sql()));
     }
 
     private Sql datedTogether(Sql day) {

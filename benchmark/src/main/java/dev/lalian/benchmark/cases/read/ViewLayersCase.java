@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** A view over the view of shops with their city and region, and that view with a filter, each beside the plain one. */
+/** A view over the view of shops with their city and region, and that view with a filter that all rows meet, each beside the plain one. */
 public final class ViewLayersCase implements BenchmarkCase {
     private static final int CLIENTS = 2;
     private static final int CALLS_EACH = 200;
@@ -31,7 +31,7 @@ public final class ViewLayersCase implements BenchmarkCase {
                 shape.rows().columns().stream().map(RowGenerator.Column::name).toList();
         ViewReadsCase.loadAreas(bench, areas);
         ViewReadsCase.define(bench, "/views/" + plain, shops, areas, columns, "[]");
-        ViewReadsCase.define(bench, "/views/" + table + "_filtered", shops, areas, columns, "[\"c.id:ne:北京\"]");
+        ViewReadsCase.define(bench, "/views/" + table + "_filtered", shops, areas, columns, "[\"r.name:eq:中国\"]");
         String passedOn = Stream.concat(columns.stream(), Stream.of("city_name", "region_name"))
                 .map(column -> "\"%1$s\": \"%2$s.%1$s\"".formatted(column, plain))
                 .collect(Collectors.joining(", "));
