@@ -933,7 +933,7 @@ paths:
         schema:
           type: string
       - description: "The last day of each window. By default, the newest day that\
-          \ has data, but never one after the newest load."
+          \ has data, but never one after the newest load or `factsAsOf`."
         in: query
         name: asOf
         required: false
@@ -947,6 +947,16 @@ paths:
         required: false
         schema:
           type: string
+      - description: "Takes the facts, and the tables joined to them, as they stood\
+          \ at the end of this business day; of events, those that had happened by\
+          \ then. By default, the current facts."
+        example: "2020-12-08"
+        in: query
+        name: factsAsOf
+        required: false
+        schema:
+          type: string
+          format: date
       - description: "`column:op:value`, such as `area_id:eq:0003`; a row must meet\
           \ every filter. The operators are `eq`, `ne` (which includes nulls), `lt`,\
           \ `le`, `gt`, `ge`, `prefix`, `in` with a comma-separated list, and `null`\
@@ -1785,6 +1795,16 @@ paths:
         required: false
         schema:
           type: string
+      - description: "Takes the facts, and the tables joined to them, as they stood\
+          \ at the end of this business day; of events, those that had happened by\
+          \ then. By default, the current facts."
+        example: "2020-12-08"
+        in: query
+        name: factsAsOf
+        required: false
+        schema:
+          type: string
+          format: date
       - description: "`column:op:value`, such as `area_id:eq:0003`; a row must meet\
           \ every filter. The operators are `eq`, `ne` (which includes nulls), `lt`,\
           \ `le`, `gt`, `ge`, `prefix`, `in` with a comma-separated list, and `null`\
@@ -1938,7 +1958,7 @@ paths:
         schema:
           type: string
       - description: "The last day of each window. By default, the newest day that\
-          \ has data, but never one after the newest load."
+          \ has data, but never one after the newest load or `factsAsOf`."
         in: query
         name: asOf
         required: false
@@ -1959,6 +1979,16 @@ paths:
         required: false
         schema:
           type: string
+      - description: "Takes the facts, and the tables joined to them, as they stood\
+          \ at the end of this business day; of events, those that had happened by\
+          \ then. By default, the current facts."
+        example: "2020-12-08"
+        in: query
+        name: factsAsOf
+        required: false
+        schema:
+          type: string
+          format: date
       - description: "`column:op:value`, such as `area_id:eq:0003`; a row must meet\
           \ every filter. The operators are `eq`, `ne` (which includes nulls), `lt`,\
           \ `le`, `gt`, `ge`, `prefix`, `in` with a comma-separated list, and `null`\
@@ -6925,6 +6955,11 @@ components:
           description: "If it was asked for: the first keys that differ."
           items:
             $ref: "#/components/schemas/SampledKey"
+        sqlView:
+          type: string
+          description: "Its SQL view. Absent if that is `warehouse.<name>`, as it\
+            \ is unless a summary or a report had the name first."
+          example: warehouse.shops$table
         timeZone:
           type: string
           description: "The zone into which times with an offset, and epoch times,\
@@ -7447,7 +7482,7 @@ components:
         column:
           type: string
           description: "What is measured. `count` needs none; with one, it counts\
-            \ the values that are not null."
+            \ the values that are not null. `ratio` and `live` have none."
           example: amount
         day:
           type: string
@@ -7462,17 +7497,31 @@ components:
             type: string
         fn:
           type: string
-          description: "With nothing to count, `count` and `sum` are 0 and the others\
-            \ null."
+          description: "`distinct` counts a column's different values, `ratio` divides\
+            \ two other measures, and `live` counts the keys in force on each day.\
+            \ With nothing to count, `min`, `max` and `avg` are null, and so is a\
+            \ ratio over 0."
           enum:
           - count
           - sum
           - min
           - max
+          - avg
+          - distinct
+          - ratio
+          - live
         from:
           type: string
           description: In place of the summary's `from`.
           example: payments
+        of:
+          type: string
+          description: "For a `ratio`, the measure that is divided."
+          example: paid
+        to:
+          type: string
+          description: "For a `ratio`, the measure that it is divided by."
+          example: orders
       required:
       - fn
     PartitionSummary:
@@ -7990,6 +8039,11 @@ components:
           format: int64
           description: Grows with each change of the table.
           example: 12
+        sqlView:
+          type: string
+          description: "Its SQL view. Absent if that is `warehouse.<name>`, as it\
+            \ is unless a summary or a report had the name first."
+          example: warehouse.shops$table
         timeZone:
           type: string
           description: "The zone into which times with an offset, and epoch times,\
@@ -8018,6 +8072,11 @@ components:
           type: string
           description: Its name.
           example: best_regions
+        sqlView:
+          type: string
+          description: "Its SQL view, which has a twin without masks in `warehouse_clear`.\
+            \ If its name was taken there, `$report` follows it."
+          example: warehouse.best_regions
         tables:
           type: array
           description: "The tables that its summary reads, as far as the token may\
@@ -8270,6 +8329,11 @@ components:
           type: string
           description: Its name.
           example: region_sales
+        sqlView:
+          type: string
+          description: "Its SQL view, which has a twin without masks in `warehouse_clear`.\
+            \ If its name was taken there, `$summary` follows it."
+          example: warehouse.region_sales
         tables:
           type: array
           description: "The tables that it reads, through views too, as far as the\
@@ -8284,7 +8348,7 @@ components:
           type: string
           description: "The date, timestamp or instant column that gives a row its\
             \ day, for the measures that name none. For events it is `event_date`\
-            \ by default."
+            \ by default. `live` needs none."
           example: create_time
         from:
           type: string
@@ -8490,6 +8554,11 @@ components:
           format: int64
           description: Grows with each change of the table.
           example: 12
+        sqlView:
+          type: string
+          description: "Its SQL view. Absent if that is `warehouse.<name>`, as it\
+            \ is unless a summary or a report had the name first."
+          example: warehouse.shops$table
         timeZone:
           type: string
           description: "The zone into which times with an offset, and epoch times,\
@@ -8655,14 +8724,22 @@ components:
           type: object
           additionalProperties:
             type: string
-          description: "Each column of the view, as `table.column`. The key of `from`\
-            \ must be among them."
+          description: "Each column of the view, as `table.column` or `table._version_id`.\
+            \ The key of `from` must be among them."
           example:
             shop_id: shops.shop_id
             city_name: city.name
+        filter:
+          type: array
+          description: "The view has only rows that meet all of these. Each names\
+            \ one of its columns, a column of `from`, or `table.column`."
+          example:
+          - status:eq:paid
+          items:
+            type: string
         from:
           type: string
-          description: The table whose keys the view has.
+          description: The table or view whose keys the view has.
           example: shops
         joins:
           type: array
@@ -8707,7 +8784,7 @@ components:
             id: shops.area_id
         table:
           type: string
-          description: The joined table.
+          description: "The joined table or view, or `calendar`."
           example: areas
       required:
       - "on"
@@ -8729,8 +8806,8 @@ components:
           type: object
           additionalProperties:
             type: string
-          description: "Each column of the view, as `table.column`. The key of `from`\
-            \ must be among them."
+          description: "Each column of the view, as `table.column` or `table._version_id`.\
+            \ The key of `from` must be among them."
           example:
             shop_id: shops.shop_id
             city_name: city.name
@@ -8739,9 +8816,17 @@ components:
           format: int32
           description: From 1; grows with each change of the definition.
           example: 1
+        filter:
+          type: array
+          description: "The view has only rows that meet all of these. Each names\
+            \ one of its columns, a column of `from`, or `table.column`."
+          example:
+          - status:eq:paid
+          items:
+            type: string
         from:
           type: string
-          description: The table whose keys the view has.
+          description: The table or view whose keys the view has.
           example: shops
         joins:
           type: array
@@ -8771,6 +8856,11 @@ components:
           type: string
           description: The view's name.
           example: shops_org
+        sqlView:
+          type: string
+          description: "Its SQL view. Absent if that is `warehouse.<name>`, as it\
+            \ is unless a summary or a report had the name first."
+          example: warehouse.shops_org$view
         tables:
           type: array
           description: The tables beneath it that the token may see.
