@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param sqlName its name in the SQL of a {@link Source}, which needs no quoting
  * @param timeZone that of the table which its values come from, if that has one
  * @param scale for a decimal, its digits after the point in a Parquet export
+ * @param rounded whether its values are quotients, which are not exact anyway
  * @param mask what its reader sees in place of its values. Statements join, compare and count by the values themselves ({@link #in}), and
  *     whatever leaves the database goes through {@link #shownIn} or {@link #textIn}
  * @param holdsMasks whether the statement has put the masks in place of the values already
@@ -37,6 +38,7 @@ public record Field(
         String sqlName,
         @Nullable ZoneId timeZone,
         int scale,
+        boolean rounded,
         @Nullable Mask mask,
         boolean holdsMasks) {
     public static final Field START_DATE = new Field("start_date", ColumnType.DATE, "start_date");
@@ -54,7 +56,12 @@ public record Field(
     }
 
     public Field(String name, ColumnType type, String sqlName, @Nullable ZoneId timeZone, int scale) {
-        this(name, type, sqlName, timeZone, scale, null, false);
+        this(name, type, sqlName, timeZone, scale, false, null, false);
+    }
+
+    /** A decimal that is rounded to some places after the point. */
+    public static Field quotient(String name, String sqlName, int places) {
+        return new Field(name, ColumnType.DECIMAL, sqlName, null, places, true, null, false);
     }
 
     public static Field of(TableSchema schema, Column column) {
@@ -65,11 +72,11 @@ public record Field(
 
     /** A field for the same values, such as a view's. */
     public Field as(String newName, String newSqlName) {
-        return new Field(newName, type, newSqlName, timeZone, scale, mask, holdsMasks);
+        return new Field(newName, type, newSqlName, timeZone, scale, rounded, mask, holdsMasks);
     }
 
     public Field withMask(@Nullable Mask other) {
-        return new Field(name, type, sqlName, timeZone, scale, other, false);
+        return new Field(name, type, sqlName, timeZone, scale, rounded, other, false);
     }
 
     public Field unmasked() {
@@ -82,7 +89,7 @@ public record Field(
 
     /** The field of a statement that returns {@link #shownIn} under this one's name. */
     public Field shown() {
-        return new Field(name, shownType(), sqlName, timeZone, scale, mask, isMasked());
+        return new Field(name, shownType(), sqlName, timeZone, scale, rounded, mask, isMasked());
     }
 
     public ColumnType shownType() {
@@ -135,7 +142,7 @@ public record Field(
     }
 
     public OutputField forOutput() {
-        return new OutputField(name, shownType(), scale);
+        return new OutputField(name, shownType(), scale, rounded);
     }
 
     public TableZone zone() {

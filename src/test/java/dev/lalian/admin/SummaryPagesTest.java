@@ -158,6 +158,8 @@ class SummaryPagesTest extends BrowserTest {
         assertThat(lastBar()).isEqualTo("2024-03-01 · buyers 1");
         open("/admin/summaries/" + orders.name() + "?measure=share&factsAsOf=2024-03-01");
         assertThat(lastBar()).isEqualTo("2024-03-01 · share 0.25");
+        open("/admin/summaries/" + orders.name() + "?measure=share&to=2024-03-02");
+        assertThat(lastBar()).isEqualTo("2024-03-02 · no figure");
         open("/admin/summaries/" + orders.name() + "?measure=open&to=9999-12-31");
         assertThat(lastBar()).isEqualTo("2024-03-01 · a 3 · b 1");
         open("/admin/summaries/" + orders.name() + "/totals");

@@ -30,7 +30,7 @@ public record Chart(List<String> series, List<Column> columns, List<Tick> ticks)
     /**
      * What is drawn for one day, or whatever else the label names.
      *
-     * @param values one for each series
+     * @param values one for each series, or none if there is no figure to draw
      * @param link a path within the application
      * @param flagged whether the bar is marked as unusual
      */

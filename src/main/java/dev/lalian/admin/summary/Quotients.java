@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A summary's averages and ratios. A page has no room for their 18 places; its download has them all. */
+/** A summary's averages and ratios. A page has no room for their 18 places. */
 record Quotients(Set<String> measures) {
     private static final Set<String> FUNCTIONS = Set.of("avg", "ratio");
     private static final MathContext OF_SMALL_VALUES = new MathContext(4);

@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -84,25 +85,34 @@ record ShownDays(LocalDate from, LocalDate to, Grain grain, LocalDate loadedTo, 
      */
     Chart chart(AnswerPage series, String rest, UnaryOperator<String> shown) {
         Map<Integer, String> labels = new TreeMap<>();
-        Map<String, BigDecimal> values = new HashMap<>();
+        Map<String, Map<Integer, BigDecimal>> days = new HashMap<>();
         for (AnswerRow row : series.rows().stream().map(Objects::requireNonNull).toList()) {
-            labels.put(Integer.valueOf(row.value(1)), requireNonNullElse(row.value(2), rest));
-            values.put(
-                    row.value(0) + " " + row.value(1),
-                    new BigDecimal(shown.apply(requireNonNullElse(row.value(3), "0"))));
+            Integer number = Integer.valueOf(row.value(1));
+            labels.put(number, requireNonNullElse(row.value(2), rest));
+            String value = row.value(3);
+            if (value != null) {
+                days.computeIfAbsent(row.value(0), day -> new HashMap<>())
+                        .put(number, new BigDecimal(shown.apply(value)));
+            }
         }
         return Chart.of(
                 List.copyOf(labels.values()),
                 grain.startOf(from)
                         .datesUntil(to.plusDays(1), grain.length())
-                        .map(day -> new Chart.Bar(
-                                day + (isIncomplete(day) ? "*" : ""),
-                                labels.keySet().stream()
-                                        .map(number -> values.getOrDefault(day + " " + number, BigDecimal.ZERO))
-                                        .toList(),
-                                null,
-                                false))
+                        .map(day -> bar(day, labels.keySet(), days.getOrDefault(day.toString(), Map.of())))
                         .toList());
+    }
+
+    private Chart.Bar bar(LocalDate day, Set<Integer> series, Map<Integer, BigDecimal> values) {
+        return new Chart.Bar(
+                day + (isIncomplete(day) ? "*" : ""),
+                values.isEmpty()
+                        ? List.of()
+                        : series.stream()
+                                .map(number -> values.getOrDefault(number, BigDecimal.ZERO))
+                                .toList(),
+                null,
+                false);
     }
 
     /** The last spans. If those all lie after the data, as they do up to the year 9999, the ones nearest to it. */

@@ -10,6 +10,7 @@ import dev.lalian.format.RecordWriter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -78,7 +79,8 @@ final class XlsxWriter implements RecordWriter {
     public void write(List<@Nullable String> values) throws IOException {
         for (int column = 0; column < fields.size(); column++) {
             String value = values.get(column);
-            String format = value == null ? "" : set(column, fields.get(column).type(), value);
+            String format =
+                    value == null ? "" : set(column, fields.get(column).type(), fitted(fields.get(column), value));
             if (!format.equals(runFormats[column])) {
                 endRun(column);
                 runFormats[column] = format;
@@ -131,6 +133,13 @@ final class XlsxWriter implements RecordWriter {
             case DATE -> "yyyy\\-mm\\-dd";
             case TIMESTAMP -> "yyyy\\-mm\\-dd\\ hh:mm:ss";
         };
+    }
+
+    /** A quotient is of more use as a number than with all its digits. */
+    private static String fitted(OutputField field, String value) {
+        return field.rounded()
+                ? new BigDecimal(value).round(new MathContext(EXACT_DIGITS)).toString()
+                : value;
     }
 
     /** Excel rounds long numbers, and counts time in milliseconds from 1900. */

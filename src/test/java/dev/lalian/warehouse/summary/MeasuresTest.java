@@ -2,6 +2,7 @@ package dev.lalian.warehouse.summary;
 
 import static dev.lalian.common.ErrorCode.FORBIDDEN;
 import static dev.lalian.common.ErrorCode.INVALID_DEFINITION;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lalian.access.Caller;
@@ -11,12 +12,14 @@ import dev.lalian.support.Answer;
 import dev.lalian.support.Api;
 import dev.lalian.support.ServiceTest;
 import dev.lalian.support.TableUnderTest;
+import java.io.IOException;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.springframework.beans.factory.annotation.Autowired;
@@ -46,6 +49,19 @@ class MeasuresTest extends ServiceTest {
                         "3,south,bo,70,2024-03-02",
                         "4,north,ann,,2024-03-02")
                 .ok();
+    }
+
+    @Test
+    void aSheetHasQuotientsAsNumbers() throws IOException {
+        define(MEASURES).ok();
+        orders.delta(3, HEADER, "5,south,bo,10,2024-03-03").ok();
+
+        byte[] workbook = api.get(summary + "/totals?format=xlsx").ok().bytes();
+        try (ZipFile zip = ZipFile.builder().setByteArray(workbook).get()) {
+            assertThat(zip.getInputStream(zip.getEntry("xl/worksheets/sheet1.xml")))
+                    .asString(UTF_8)
+                    .contains("<v>33.3333333333333</v>");
+        }
     }
 
     @Test

@@ -119,7 +119,7 @@ public record MeasureRules(String name, int number, MeasureDefinition written) {
     }
 
     private Measure quotient(Formula formula) {
-        return Measure.of(new Field(name, ColumnType.DECIMAL, sqlName(), null, Ratio.PLACES), formula);
+        return Measure.of(Field.quotient(name, sqlName(), Ratio.PLACES), formula);
     }
 
     private String sqlName() {
