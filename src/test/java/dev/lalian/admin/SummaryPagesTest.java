@@ -158,6 +158,9 @@ class SummaryPagesTest extends BrowserTest {
         assertThat(lastBar()).isEqualTo("2024-03-01 · buyers 1");
         open("/admin/summaries/" + orders.name() + "?measure=share&factsAsOf=2024-03-01");
         assertThat(lastBar()).isEqualTo("2024-03-01 · share 0.25");
+        assertThat(text("#reading")).contains("keys in force (open) show each day");
+        open("/admin/summaries/" + orders.name() + "?grain=month&factsAsOf=2024-03-01");
+        assertThat(text("#spans strong")).startsWith("What ends after 2024-03-01");
         open("/admin/summaries/" + orders.name() + "?measure=share&to=2024-03-02");
         assertThat(lastBar()).isEqualTo("2024-03-02 · no figure");
         open("/admin/summaries/" + orders.name() + "?measure=open&to=9999-12-31");

@@ -67,6 +67,7 @@ class FigurePages {
         return view(template, kind, name)
                 .addObject("groups", requireNonNullElse(definition.groupBy(), List.of()))
                 .addObject("quotients", Quotients.among(requireNonNull(definition.measures())))
+                .addObject("live", LiveMeasures.among(requireNonNull(definition.measures())))
                 .addObject("factsAsOf", factsAsOf);
     }
 

@@ -2,6 +2,7 @@ package dev.lalian.admin.summary;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.lalian.warehouse.summary.Aggregate;
 import dev.lalian.warehouse.summary.SummaryDefinition.MeasureDefinition;
 import dev.lalian.warehouse.summary.TotalsWindow;
 import java.math.BigDecimal;
@@ -14,14 +15,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A summary's averages and ratios. A page has no room for their 18 places. */
 record Quotients(Set<String> measures) {
-    private static final Set<String> FUNCTIONS = Set.of("avg", "ratio");
+    private static final Set<Aggregate> FUNCTIONS = Set.of(Aggregate.AVG, Aggregate.RATIO);
     private static final MathContext OF_SMALL_VALUES = new MathContext(4);
     private static final BigDecimal LEAST_WITH_TWO_PLACES = BigDecimal.TEN;
 
     static Quotients among(Map<String, MeasureDefinition> measures) {
         return new Quotients(measures.entrySet().stream()
-                .filter(measure -> FUNCTIONS.contains(
-                        requireNonNull(measure.getValue().fn()).word()))
+                .filter(measure ->
+                        FUNCTIONS.contains(requireNonNull(measure.getValue().fn())))
                 .map(Map.Entry::getKey)
                 .collect(Collectors.toSet()));
     }
