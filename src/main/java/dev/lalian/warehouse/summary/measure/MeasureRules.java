@@ -50,7 +50,7 @@ public record MeasureRules(String name, int number, MeasureDefinition written) {
         };
     }
 
-    /** @param others the summary's measures that are no ratios, by name */
+    /** The others are the summary's measures that are no ratios, by name. */
     public Measure ratioAmong(Map<String, Measure> others) {
         requireAbsent("column", written.column());
         requireAbsent("filter", written.filter());
