@@ -42,8 +42,12 @@ public class FigureViews {
         this.topology = topology;
     }
 
-    /** Creates them, or lets them follow a change, given the figures that each schema's reader sees. */
-    public void put(Derived owner, Function<Caller, ViewedFigures> seenBy) {
+    /**
+     * Creates them, or lets them follow a change, given the figures that each schema's reader sees.
+     *
+     * @param ids the SQL names of the columns that hold version ids
+     */
+    public void put(Derived owner, Set<String> ids, Function<Caller, ViewedFigures> seenBy) {
         String name = names.claim(owner.ref());
         shutOutReaders(owner);
         List<String> order = List.of();
@@ -52,11 +56,7 @@ public class FigureViews {
             SqlView view = new SqlView(jdbc, driver, schema, name);
             putFunction(function(owner, schema), figures);
             view.put(
-                    columns(figures),
-                    Set.of(),
-                    order,
-                    rows(function(owner, schema), figures),
-                    topology::viewCanReadCatalog);
+                    columns(figures), ids, order, rows(function(owner, schema), figures), topology::viewCanReadCatalog);
             if (figures.columns().stream().anyMatch(Field::isMasked)) {
                 view.hideRowsLeftOut();
             }

@@ -104,7 +104,7 @@ public class Reports extends DerivedService<ReportDefinition, Reports.Described>
     protected void putSqlViews(Derived report) {
         ReportDefinition definition = definitionOf(report);
         ResolvedSummary summary = summaries.resolve(summaryOf(definition));
-        sqlViews.put(report, reader -> {
+        sqlViews.put(report, summary.groupsOfVersionIds(), reader -> {
             ResolvedReport seen = ResolvedReport.of(report.name(), definition, summary.seenBy(reader));
             return seen.picksByMaskedValue()
                     ? new ViewedFigures.Withheld(seen.sqlViewFields(summary.seenBy(reader)))

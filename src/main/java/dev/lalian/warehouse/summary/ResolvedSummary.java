@@ -1,6 +1,7 @@
 package dev.lalian.warehouse.summary;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import dev.lalian.access.Caller;
 import dev.lalian.common.ColumnType;
@@ -11,7 +12,9 @@ import dev.lalian.warehouse.summary.measure.Formulas;
 import dev.lalian.warehouse.summary.measure.Ratio;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -36,6 +39,16 @@ public record ResolvedSummary(
 
     public boolean hasMasks() {
         return fields().stream().anyMatch(Field::isMasked);
+    }
+
+    /** The SQL names of the groups that are ids of versions in every source. */
+    public Set<String> groupsOfVersionIds() {
+        return IntStream.range(0, groups.size())
+                .filter(index -> measureGroups.stream()
+                        .allMatch(each ->
+                                each.source().holdsVersionIds(each.groupBy().get(index))))
+                .mapToObj(MeasureGroup::nameOfGroup)
+                .collect(toSet());
     }
 
     /** The groups, then the measures. */

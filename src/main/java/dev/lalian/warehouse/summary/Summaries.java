@@ -221,6 +221,7 @@ public class Summaries extends DerivedService<SummaryDefinition, Summaries.Descr
     protected void putSqlViews(Derived summary) {
         sqlViews.put(
                 summary,
+                resolve(summary).groupsOfVersionIds(),
                 reader -> figures(
                         reader, summary.name(), answers -> answers.rows(Source.FIRST_DAY, Source.OPEN_END, Grain.DAY)));
     }

@@ -188,6 +188,25 @@ class FigureViewsTest extends OrdersTest {
     }
 
     @Test
+    void aGroupOfVersionIdsJoinsItsTable() {
+        String view = newTableName();
+        api.put("/views/" + view, """
+                {"from": "%1$s", "columns": {"id": "%1$s.id", "created": "%1$s.created", "status": "%1$s.status",
+                 "amount": "%1$s.amount", "buyer": "%1$s._version_id"}}""".formatted(orders.name())).ok();
+        api.put("/summaries/" + summary, BY_BUYER.formatted(view)).ok();
+
+        for (int round = 0; round < 2; round++) {
+            for (String figures : List.of(summary, report)) {
+                assertThat(sql(
+                                "SELECT id, status FROM warehouse.%s f JOIN warehouse.%s ON _version_id = f.buyer ORDER BY id",
+                                figures, orders.name()))
+                        .containsExactly("1|paid", "2|open", "3|open");
+            }
+            api.get("/summaries/" + summary + "/rows").ok();
+        }
+    }
+
+    @Test
     void anErasedGroupGoesWithItsErasure() {
         api.get("/summaries/" + summary + "/rows").ok();
         api.post(orders.path() + "/erasures", "{\"keys\": [[2]]}").ok();
