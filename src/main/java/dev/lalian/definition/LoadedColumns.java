@@ -86,7 +86,7 @@ class LoadedColumns implements ColumnAdder {
         schemas.noteAddedFor(after, load.slot().date());
         Caller sender = Caller.knownOnlyAs(load.request().by());
         dependants.check(sender, WarehouseName.table(before.name()));
-        views.shutOutReadersAbove(before);
+        views.shutOutReaders(before);
         storage.extend(before, after);
         views.put(after);
         dependants.follow(before, after);

@@ -39,7 +39,9 @@ class RedefinedStorage {
         if (change.widens()) {
             return widened(before, redefined, change);
         }
-        views.shutOutReadersAbove(before);
+        if (TableStorage.extendingLocksOutReaders(before, redefined)) {
+            views.shutOutReaders(before);
+        }
         storage.extend(before, redefined);
         return new Stored(redefined, ChangeResult.none(before));
     }

@@ -35,12 +35,28 @@ public class TableStorage {
         relations(table).create();
     }
 
+    /** Whether {@link #extend} keeps readers out. They go on while it only builds an index. */
+    public static boolean extendingLocksOutReaders(Table before, Table after) {
+        return !addedColumns(before, after).isEmpty()
+                || startsRowTimes(before, after)
+                || !ColumnIndexes.unwanted(before.schema(), after.schema()).isEmpty();
+    }
+
+    private static List<StorageColumn> addedColumns(Table before, Table after) {
+        List<StorageColumn> added = new ArrayList<>(StorageColumn.shown(after.schema()));
+        added.removeAll(StorageColumn.shown(before.schema()));
+        return added;
+    }
+
+    private static boolean startsRowTimes(Table before, Table after) {
+        return after.schema().rowsHaveTime() && !before.schema().rowsHaveTime();
+    }
+
     /** Adds the columns that the later schema has and the earlier lacked, and follows its indexes. No row is rewritten. */
     public void extend(Table before, Table after) {
         TableSql sql = redefining(after);
         TableRelations relations = relations(after);
-        List<StorageColumn> added = new ArrayList<>(StorageColumn.shown(after.schema()));
-        added.removeAll(StorageColumn.shown(before.schema()));
+        List<StorageColumn> added = addedColumns(before, after);
         if (!added.isEmpty()) {
             for (String role : relations(before).storedColumns().keySet()) {
                 sql.update(Sql.of("ALTER TABLE {relation} {additions}")
@@ -48,7 +64,7 @@ public class TableStorage {
                         .with("additions", Sql.list(added, column -> "ADD COLUMN " + column.declaration())));
             }
         }
-        if (after.schema().rowsHaveTime() && !before.schema().rowsHaveTime()) {
+        if (startsRowTimes(before, after)) {
             relations.startRowTimes();
         }
         relations.renewScratch();

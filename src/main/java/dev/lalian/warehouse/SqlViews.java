@@ -60,13 +60,14 @@ public class SqlViews {
         names.release(owner);
     }
 
-    /** Comes before a table's relations are altered in place. Readers of its summaries and reports lock their view first, and would deadlock otherwise. */
-    public void shutOutReadersAbove(Table table) {
-        catalog.above(List.of(WarehouseName.table(table.name()))).stream()
-                .filter(derived -> derived.kind() != WarehouseKind.VIEW)
-                .flatMap(derived -> names.find(derived.ref()).stream())
-                .forEach(name -> Stream.of(SqlSchema.values())
-                        .forEach(schema -> view(schema, name).lock()));
+    /** Comes before a table's relations are altered in place. A reader of any SQL view over them locks that first, and would deadlock otherwise. */
+    public void shutOutReaders(Table table) {
+        WarehouseName name = WarehouseName.table(table.name());
+        table.topology().beginDefinitionChange();
+        Stream.concat(Stream.of(name), catalog.above(List.of(name)).stream().map(Derived::ref))
+                .flatMap(owner -> names.find(owner).stream())
+                .flatMap(sqlName -> Stream.of(SqlSchema.values()).map(schema -> view(schema, sqlName)))
+                .forEach(SqlView::lock);
     }
 
     /** As {@link SqlViewNames#described}. */

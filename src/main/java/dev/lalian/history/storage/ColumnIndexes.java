@@ -10,7 +10,6 @@ import dev.lalian.table.TableSchema;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -53,13 +52,18 @@ public record ColumnIndexes(TableSql sql) {
 
     /** Drops those that only an earlier schema asked for. */
     public void dropUnwanted(TableSchema before) {
-        for (String role : List.of("current", "closed", "journal")) {
-            Set<String> kept = wanted(sql.schema(), role).keySet();
-            wanted(before, role).keySet().stream()
-                    .filter(suffix -> !kept.contains(suffix))
-                    .forEach(suffix -> sql.update(
-                            Sql.of("DROP INDEX IF EXISTS {index}").with("index", sql.relation(role + "_" + suffix))));
-        }
+        unwanted(before, sql.schema())
+                .forEach(index ->
+                        sql.update(Sql.of("DROP INDEX IF EXISTS {index}").with("index", sql.relation(index))));
+    }
+
+    /** The names, within the table's storage, of those that only the earlier schema asks for. */
+    public static List<String> unwanted(TableSchema before, TableSchema after) {
+        return Stream.of("current", "closed", "journal")
+                .flatMap(role -> wanted(before, role).keySet().stream()
+                        .filter(suffix -> !wanted(after, role).containsKey(suffix))
+                        .map(suffix -> role + "_" + suffix))
+                .toList();
     }
 
     /** The entries of each, by the end of its name. */

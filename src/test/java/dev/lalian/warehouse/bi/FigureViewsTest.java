@@ -10,8 +10,10 @@ import dev.lalian.support.TableUnderTest;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.Assumptions;
@@ -97,6 +99,34 @@ class FigureViewsTest extends OrdersTest {
             connection.rollback();
         }
         assertThat(sql("SELECT sum(total) FROM warehouse.%s", summary)).containsExactly("105");
+    }
+
+    /** A reader that has locked its view, and has yet to lock the table, must be able to go on. */
+    @Test
+    void aNewColumnWaitsForEachViewBeforeItLocksTheTable() throws SQLException {
+        String view = newTableName();
+        api.put("/views/" + view, "{\"from\": \"%1$s\", \"columns\": {\"id\": \"%1$s.id\"}}".formatted(orders.name()))
+                .ok();
+        String definition = ORDERS;
+        for (String read : List.of(orders.name(), view, summary)) {
+            String wider = definition.replace("]}", ", {\"name\": \"for_%s\", \"type\": \"text\"}]}".formatted(read));
+            definition = wider;
+            CompletableFuture<?> change;
+            List<String> locked = new ArrayList<>();
+            try (Connection connection = database.getConnection()) {
+                connection.setAutoCommit(false);
+                JdbcClient.create(new SingleConnectionDataSource(connection, true))
+                        .sql("COMMENT ON VIEW warehouse.%s IS 'locks only the view'".formatted(read))
+                        .update();
+                change = CompletableFuture.runAsync(() -> orders.define(wider));
+                await(() -> locked.addAll(sql("""
+                        SELECT held.relation::regclass FROM pg_locks waiting JOIN pg_locks held USING (pid)
+                        WHERE waiting.relation = 'warehouse.%s'::regclass AND NOT waiting.granted AND held.mode = 'AccessExclusiveLock'""", read)) || change.isDone());
+                connection.rollback();
+            }
+            change.join();
+            assertThat(locked).noneMatch(relation -> relation.startsWith("lalian_data.t"));
+        }
     }
 
     @Test
