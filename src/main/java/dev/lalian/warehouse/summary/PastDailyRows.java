@@ -76,8 +76,10 @@ record PastDailyRows(SummaryInStorage stored, AskedFacts facts) implements Daily
                 tables().stream()
                         .map(table -> Sql.of("({revision})").with("revision", facts.revisionOf(table)))
                         .toList());
+        // Each names a column of r, since Citus on PostgreSQL 15 and 16 refuses a condition without one beside an outer
+        // join.
         List<Sql> unchanged = sources()
-                .map(source -> Sql.of("({revision}) IS NOT NULL").with("revision", source.revision()))
+                .map(source -> Sql.of("r.revision + ({revision}) IS NOT NULL").with("revision", source.revision()))
                 .toList();
         return Sql.of("SELECT revision FROM ({revision}) r WHERE {unchanged}")
                 .with("revision", SummaryStorages.revisionAt(stored.relations(), base, ofTables))
