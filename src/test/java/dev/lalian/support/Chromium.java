@@ -53,6 +53,9 @@ final class Chromium {
                         "--disable-background-networking",
                         "--disable-component-update",
                         "--disable-dev-shm-usage",
+                        // The browser ends when this pipe closes, also where the driver can stop only a script that
+                        // started it.
+                        "--remote-debugging-pipe",
                         "--window-size=1280,1000",
                         "--accept-lang=en");
         if (System.getProperty("user.name").equals("root")) {
