@@ -15,7 +15,7 @@ public final class DaySql {
         return Sql.value(ColumnType.DATE, day);
     }
 
-    /** The earlier of two days. Unlike with {@code least}, a null stays null. */
+    /** The earlier of two days. Unlike with LEAST, a null stays null. */
     public static Sql noLaterThan(LocalDate last, Sql day) {
         return Sql.of("CASE WHEN {day} > {last} THEN {last} ELSE {day} END")
                 .with("day", day)

@@ -14,7 +14,6 @@ import dev.lalian.query.plan.NamedFields;
 import dev.lalian.query.source.EventSource;
 import dev.lalian.query.source.Source;
 import dev.lalian.query.source.VersionSource;
-import dev.lalian.table.ColumnDefinition.Mask;
 import dev.lalian.table.ColumnRules;
 import dev.lalian.table.calendar.BuiltInCalendar;
 import dev.lalian.warehouse.summary.SummaryRules;
@@ -39,14 +38,14 @@ final class ViewRules {
     private final ViewResolver resolver;
     private final Caller caller;
     private final Source from;
-    private final List<String> aliases = new ArrayList<>();
-    private final List<JoinStep> steps = new ArrayList<>();
+    private final JoinedSoFar soFar;
 
     private ViewRules(String viewName, @Nullable String from, ViewResolver resolver, Caller caller) {
         this.viewName = viewName;
         this.resolver = resolver;
         this.caller = caller;
         this.from = table("from", from);
+        this.soFar = new JoinedSoFar(this.from);
     }
 
     static ResolvedView resolve(String name, ViewDefinition definition, ViewResolver resolver, Caller caller) {
@@ -54,7 +53,6 @@ final class ViewRules {
     }
 
     private ResolvedView view(ViewDefinition definition) {
-        aliases.add(from.name());
         List<ViewDefinition.@Nullable ViewJoin> written =
                 definition.joins() == null ? new ArrayList<>() : definition.joins();
         if (written.size() > MOST_JOINS) {
@@ -67,7 +65,7 @@ final class ViewRules {
         }
         List<ResolvedView.Output> outputs = outputs(definition.columns());
         ResolvedView view =
-                new ResolvedView(from, List.copyOf(steps), rowFilter(texts(definition.filter()), outputs), outputs);
+                new ResolvedView(from, soFar.steps(), rowFilter(texts(definition.filter()), outputs), outputs);
         if (view.joinCount() > MOST_JOINS_IN_ALL_LAYERS) {
             throw invalid(
                     "joins",
@@ -142,13 +140,14 @@ final class ViewRules {
         }
         String alias = join.alias();
         ColumnRules.checkName(field + ".as", alias);
-        if (aliases.contains(alias)) {
+        if (soFar.hasAlias(alias)) {
             throw invalid(
                     field + ".as",
                     "%s already names a table of this view. Give the join another name.".formatted(alias));
         }
-        steps.add(joined instanceof VersionSource source ? tableJoin(field, join, source) : calendarJoin(field, join));
-        aliases.add(alias);
+        soFar.add(
+                alias,
+                joined instanceof VersionSource source ? tableJoin(field, join, source) : calendarJoin(field, join));
     }
 
     private ResolvedJoin tableJoin(String field, ViewDefinition.ViewJoin join, VersionSource source) {
@@ -163,12 +162,12 @@ final class ViewRules {
                 (left, key) -> left == key || left.widensTo(key) || key.widensTo(left));
         List<Filter> filters = NamedFields.of(source).filtersInDefinition(field + ".filter", texts(join.filter()));
         Stream<Field> testedOnTheLeft =
-                Stream.concat(on.stream(), Stream.ofNullable(at)).map(this::withItsMask);
+                Stream.concat(on.stream(), Stream.ofNullable(at)).map(soFar::withItsMask);
         Stream<Field> testedOnTheRight = Stream.concat(
                         source.key().stream(), filters.stream().map(Filter::field))
-                .map(tested -> passedOn(source, tested));
+                .map(tested -> JoinedSoFar.passedOn(source, tested));
         return new ResolvedJoin(
-                steps.size() + 1,
+                soFar.nextJoinNumber(),
                 source,
                 on,
                 filters,
@@ -190,10 +189,10 @@ final class ViewRules {
                         (left, key) -> left.isTime())
                 .get(0);
         return new CalendarJoin(
-                steps.size() + 1,
+                soFar.nextJoinNumber(),
                 time,
                 CalendarJoin.FIELDS.filtersInDefinition(field + ".filter", texts(join.filter())),
-                testsMasked(List.of(withItsMask(time))));
+                testsMasked(List.of(soFar.withItsMask(time))));
     }
 
     /** Only an unmasked caller may declare such a test. */
@@ -214,7 +213,7 @@ final class ViewRules {
         for (int index = 0; index < written.size(); index++) {
             String name = written.get(index).split(":", 2)[0];
             if (name.contains(".")) {
-                origins.put(name, origin("filter[" + index + "]", name));
+                origins.put(name, soFar.origin("filter[" + index + "]", name));
             }
         }
         List<Field> named = origins.entrySet().stream()
@@ -228,7 +227,7 @@ final class ViewRules {
         return new ViewFilter(
                 conditions,
                 testsMasked(conditions.stream()
-                        .map(each -> withItsMask(each.origin()))
+                        .map(each -> soFar.withItsMask(each.origin()))
                         .toList()));
     }
 
@@ -236,7 +235,7 @@ final class ViewRules {
         if (written == null) {
             return from.dayOfRow().map(day -> new ColumnOrigin(0, day)).orElse(null);
         }
-        ColumnOrigin at = origin(field, written);
+        ColumnOrigin at = soFar.origin(field, written);
         if (!at.field().type().isTime()) {
             throw invalid(
                     field,
@@ -268,7 +267,7 @@ final class ViewRules {
                 throw invalid(field, "It lacks %s. %s".formatted(column.name(), remedy));
             }
             String written = on.get(column.name());
-            ColumnOrigin left = origin(field + "." + column.name(), written);
+            ColumnOrigin left = soFar.origin(field + "." + column.name(), written);
             ColumnType type = left.field().type();
             if (!fits.test(type, column.type())) {
                 throw invalid(
@@ -299,14 +298,14 @@ final class ViewRules {
         }
         List<ResolvedView.Output> outputs = new ArrayList<>();
         for (String name : columns.keySet()) {
-            ColumnOrigin origin = origin("columns." + name, columns.get(name));
+            ColumnOrigin origin = soFar.origin("columns." + name, columns.get(name));
             if (origin.equals(EVENT_DATE) && name.equals(Field.EVENT_DATE.name()) && columns.size() > 1) {
                 // A view of events shows it in any case.
                 continue;
             }
             ColumnRules.checkName("columns", name);
             outputs.add(new ResolvedView.Output(
-                    (isKey(origin) ? origin.field() : withItsMask(origin)).as(name, "v" + (outputs.size() + 1)),
+                    (isKey(origin) ? origin.field() : soFar.withItsMask(origin)).as(name, "v" + (outputs.size() + 1)),
                     origin));
         }
         for (Field key : from.key()) {
@@ -314,7 +313,7 @@ final class ViewRules {
                 throw invalid(
                         "columns",
                         "The view has the key of %1$s, so add the column %1$s.%2$s."
-                                .formatted(aliases.get(0), key.name()));
+                                .formatted(from.name(), key.name()));
             }
         }
         return outputs;
@@ -323,46 +322,5 @@ final class ViewRules {
     /** It is never masked, since rows are found and ordered by it. */
     private boolean isKey(ColumnOrigin origin) {
         return origin.joinNumber() == 0 && from.key().contains(origin.field());
-    }
-
-    /** All that comes through a join which tests a masked value is hidden, since the joined table would lead back to that value. */
-    private Field withItsMask(ColumnOrigin origin) {
-        if (origin.joinNumber() == 0) {
-            return passedOn(from, origin.field());
-        }
-        JoinStep step = steps.get(origin.joinNumber() - 1);
-        if (step.blind()) {
-            return origin.field().withMask(Mask.HIDE);
-        }
-        return step instanceof ResolvedJoin join ? passedOn(join.source(), origin.field()) : origin.field();
-    }
-
-    private static Field passedOn(Source source, Field field) {
-        return source instanceof ViewSource inner ? inner.passedOn(field) : field;
-    }
-
-    /** A column of the tables read so far. */
-    private ColumnOrigin origin(String field, @Nullable String written) {
-        String text = requireNonNullElse(written, "null");
-        int dot = text.indexOf('.');
-        int joinNumber = dot < 0 ? -1 : aliases.indexOf(text.substring(0, dot));
-        if (joinNumber < 0) {
-            throw invalid(
-                    field,
-                    "%s names no table that comes before it. Write table.column, with one of %s."
-                            .formatted(MessageText.quote(text), String.join(", ", aliases)));
-        }
-        return new ColumnOrigin(joinNumber, fieldsOf(joinNumber).inDefinition(field, text.substring(dot + 1)));
-    }
-
-    private NamedFields fieldsOf(int joinNumber) {
-        if (joinNumber == 0) {
-            return fieldsOf(from);
-        }
-        return steps.get(joinNumber - 1) instanceof ResolvedJoin join ? fieldsOf(join.source()) : CalendarJoin.FIELDS;
-    }
-
-    private static NamedFields fieldsOf(Source table) {
-        return new NamedFields(table.name(), Field.concat(table.shown(), Field.VERSION_ID));
     }
 }
