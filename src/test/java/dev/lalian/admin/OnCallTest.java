@@ -53,7 +53,7 @@ class OnCallTest extends BrowserTest {
             assertThat(texts(".calendar i." + state)).as(state).hasSize(1);
         }
         assertThat(texts(".calendar i.missing")).hasSize(2);
-        assertThat(text("#stopped summary")).contains("warehouse turns null");
+        assertThat(text("#stopped")).contains("warehouse turns null");
         assertThat(texts(".chart .flag")).hasSize(1);
     }
 

@@ -143,17 +143,17 @@ class SummaryStorages {
                 .list();
     }
 
-    /** The condition that a snapshot sees these relations as the summary's, and filled. */
+    /** The condition that a snapshot sees these relations as the summary's, and filled. Citus cannot pass on a result without columns. */
     static Sql isCounted(SummaryRelations relations) {
         return Sql.of(
-                        "EXISTS (SELECT FROM lalian.summary_storages JOIN lalian.counted_revisions USING (derived_id) WHERE storage_id = :storage::bigint)")
+                        "EXISTS (SELECT 1 FROM lalian.summary_storages JOIN lalian.counted_revisions USING (derived_id) WHERE storage_id = :storage::bigint)")
                 .bind("storage", relations.storageId());
     }
 
     /** The condition that no table has a commit which the summary has yet to count. */
     static Sql isCurrent(SummaryInStorage summary) {
         return Sql.of("""
-                        NOT EXISTS (SELECT FROM lalian.counted_revisions c JOIN ({tables}) t ON t.id = c.table_id
+                        NOT EXISTS (SELECT 1 FROM lalian.counted_revisions c JOIN ({tables}) t ON t.id = c.table_id
                                     WHERE c.derived_id = :summary::bigint AND c.revision < t.revision)""").with("tables", TableRevisions.OF_ALL).bind("summary", summary.id());
     }
 
