@@ -74,7 +74,11 @@ record MaskedDailyRows(ResolvedSummary summary, DailyRows clear, String kept, Sq
                 .with("asked", asked)
                 .with("shown", anyOf(shown));
         return recountsValues()
-                ? SightingsQuery.chained(sightings, Sql.of("digest, measure{groups}").with("groups", summary.groupsAfterCommas()).text())
+                ? SightingsQuery.chained(
+                        sightings,
+                        Sql.of("digest, measure{groups}")
+                                .with("groups", summary.groupsAfterCommas())
+                                .text())
                 : sightings;
     }
 
