@@ -1,10 +1,7 @@
 package dev.lalian.alert;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.lalian.common.MessageText;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
+import dev.lalian.common.Texts;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import org.springframework.context.MessageSource;
@@ -38,8 +35,7 @@ record AlertWords(MessageSource messages, Locale language) {
 
     String details(Alert alert) {
         String whole = alert.describe(this);
-        CharBuffer rest = CharBuffer.wrap(whole);
-        UTF_8.newEncoder().encode(rest, ByteBuffer.allocate(MOST_DETAIL_BYTES), true);
-        return rest.hasRemaining() ? whole.substring(0, rest.position()) + "…" : whole;
+        String kept = Texts.withinBytes(whole, MOST_DETAIL_BYTES);
+        return kept.equals(whole) ? whole : kept + "…";
     }
 }

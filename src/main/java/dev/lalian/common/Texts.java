@@ -1,5 +1,10 @@
 package dev.lalian.common;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+
 /** What the JDK lacks for the text in cells. */
 public final class Texts {
     private static final int LONGEST_SHOWN = 100;
@@ -47,6 +52,13 @@ public final class Texts {
             bytes += letter < 0x80 ? 1 : letter < 0x800 || Character.isSurrogate(letter) ? 2 : 3;
         }
         return bytes;
+    }
+
+    /** As many of its first characters as fit into so many bytes of UTF-8. */
+    public static String withinBytes(String text, int bytes) {
+        CharBuffer rest = CharBuffer.wrap(text);
+        UTF_8.newEncoder().encode(rest, ByteBuffer.allocate(bytes), true);
+        return text.substring(0, rest.position());
     }
 
     /** The text with a replacement character for each that PostgreSQL cannot store. */

@@ -135,36 +135,7 @@ public record Receipt(
 
     /** With those examples of its failed checks that a caller may see. Otherwise it has none. */
     public Receipt withExamplesFor(Caller caller, TableSchema today) {
-        return new Receipt(
-                id,
-                table,
-                date,
-                batch,
-                partition,
-                slot,
-                mode,
-                status,
-                receivedAt,
-                by,
-                sha256,
-                definitionVersion,
-                repeated,
-                ignoredFields,
-                missingFields,
-                addedColumns,
-                replayedLoads,
-                skippedRows,
-                skippedMessages,
-                millis,
-                counts,
-                effect,
-                revision,
-                sample,
-                refusal,
-                progress,
-                findings,
-                FailedCheck.shownTo(caller, today, verdict),
-                verdict);
+        return showing(findings, FailedCheck.shownTo(caller, today, verdict));
     }
 
     /** As the answer to the call that sent the load, which is a refusal if a check stopped it. */
@@ -207,6 +178,10 @@ public record Receipt(
     }
 
     public Receipt withFindings(DryRunFindings other) {
+        return showing(other, checks);
+    }
+
+    private Receipt showing(@Nullable DryRunFindings found, List<FailedCheck> failed) {
         return new Receipt(
                 id,
                 table,
@@ -234,8 +209,8 @@ public record Receipt(
                 sample,
                 refusal,
                 progress,
-                other,
-                checks,
+                found,
+                failed,
                 verdict);
     }
 

@@ -6,13 +6,12 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.lalian.common.ColumnType;
+import dev.lalian.common.Texts;
 import dev.lalian.db.DriverConnection;
 import dev.lalian.db.Sql;
 import dev.lalian.query.Field;
 import dev.lalian.query.source.Source;
 import dev.lalian.table.ColumnDefinition.Mask;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -232,9 +231,7 @@ record SqlView(JdbcClient jdbc, DriverConnection driver, SqlSchema schema, Strin
             return field.name();
         }
         String suffix = "~" + field.sqlName();
-        CharBuffer text = CharBuffer.wrap(field.name());
-        UTF_8.newEncoder().encode(text, ByteBuffer.allocate(MAX_NAME_BYTES - suffix.length()), true);
-        return field.name().substring(0, text.position()) + suffix;
+        return Texts.withinBytes(field.name(), MAX_NAME_BYTES - suffix.length()) + suffix;
     }
 
     private String sql() {
