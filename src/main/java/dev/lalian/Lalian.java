@@ -1,5 +1,6 @@
 package dev.lalian;
 
+import dev.lalian.client.CommandLineClient;
 import java.time.Clock;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
@@ -15,6 +16,9 @@ public class Lalian {
     }
 
     public static void main(String[] arguments) {
+        if (CommandLineClient.isAskedFor(arguments)) {
+            System.exit(CommandLineClient.runInThisProcess(arguments));
+        }
         SpringApplication.run(Lalian.class, arguments);
     }
 }

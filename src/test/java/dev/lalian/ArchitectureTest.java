@@ -27,6 +27,7 @@ class ArchitectureTest {
             Map.entry("common", List.of()),
             Map.entry("db", List.of("common")),
             Map.entry("format", List.of("common")),
+            Map.entry("client", List.of("format")),
             Map.entry("table", List.of("db")),
             Map.entry("access", List.of("db")),
             Map.entry("citus", List.of("table")),
@@ -98,11 +99,22 @@ class ArchitectureTest {
     }
 
     @Test
+    void theClientUsesNoSpring() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.lalian.client..")
+                .should()
+                .dependOnClassesThat(resideInAnyPackage("org.springframework.."))
+                .check(SERVICE);
+    }
+
+    /** The client's statements go to users' databases, and not to the service's. */
+    @Test
     void everyStatementIsWrittenWithSql() {
         Set<String> takingText = Set.of("JdbcClient.sql", "Connection.createStatement", "Connection.prepareStatement");
         noClasses()
                 .that()
-                .resideOutsideOfPackage("dev.lalian.db..")
+                .resideOutsideOfPackages("dev.lalian.db..", "dev.lalian.client..")
                 .should()
                 .accessTargetWhere(describe(
                         "takes SQL as text",

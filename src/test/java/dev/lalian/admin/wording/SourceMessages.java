@@ -27,6 +27,10 @@ import javax.tools.ToolProvider;
 /** Collects the English sentences and phrases in the service's string literals. */
 final class SourceMessages extends TreeScanner<Void, Void> {
     private static final Path MAIN = Path.of("src/main/java/dev/lalian");
+
+    /** No page shows what the command line says. */
+    private static final Path CLIENT = MAIN.resolve("client");
+
     private static final String HOLE = "{}";
 
     private static final Pattern FORMAT_SPECIFIER = Pattern.compile("%(\\d\\$)?,?[sd]");
@@ -70,8 +74,8 @@ final class SourceMessages extends TreeScanner<Void, Void> {
         JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
         try (StandardJavaFileManager files = compiler.getStandardFileManager(null, null, UTF_8);
                 Stream<Path> all = Files.walk(MAIN)) {
-            List<Path> sources =
-                    all.filter(path -> path.toString().endsWith(".java")).toList();
+            List<Path> sources = all.filter(path -> path.toString().endsWith(".java") && !path.startsWith(CLIENT))
+                    .toList();
             JavacTask task = (JavacTask)
                     compiler.getTask(null, files, null, null, null, files.getJavaFileObjectsFromPaths(sources));
             Iterable<? extends CompilationUnitTree> units = task.parse();
