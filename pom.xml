@@ -194,13 +194,6 @@
       <version>0.20.2</version>
     </dependency>
 
-    <!-- Only its SQL parser is used, to read CREATE TABLE. -->
-    <dependency>
-      <groupId>com.alibaba</groupId>
-      <artifactId>druid</artifactId>
-      <version>1.2.27</version>
-    </dependency>
-
     <!-- The command line -->
     <dependency>
       <groupId>info.picocli</groupId>

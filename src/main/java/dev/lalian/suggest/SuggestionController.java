@@ -7,6 +7,7 @@ import static dev.lalian.common.ErrorCode.UNSUPPORTED_FORMAT;
 
 import dev.lalian.access.Caller;
 import dev.lalian.common.Refuses;
+import dev.lalian.common.ddl.SourceDatabase;
 import dev.lalian.extract.ReadingOptions;
 import dev.lalian.table.Definition;
 import io.swagger.v3.oas.annotations.Operation;
@@ -19,6 +20,7 @@ import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.MediaType;
@@ -41,8 +43,7 @@ class SuggestionController {
                     "Proposes a definition that can be PUT as it is. It stores nothing, and needs the role loader.",
             requestBody =
                     @RequestBody(
-                            description =
-                                    "A sample extract in any format that a load takes, or a Hive or MySQL `CREATE TABLE`.",
+                            description = "A sample extract in any format that a load takes, or a `CREATE TABLE`.",
                             required = true,
                             content = {
                                 @Content(
@@ -70,6 +71,12 @@ class SuggestionController {
             Caller caller,
             @Parameter(description = "Also answers what was guessed or left out.") @RequestParam(defaultValue = "false")
                     boolean notes,
+            @Parameter(
+                            description =
+                                    "The database that has the statement's table, for one that is read through JDBC. It decides how the SQL is read, and the types.")
+                    @RequestParam(required = false)
+                    @Nullable
+                    SourceDatabase database,
             @ParameterObject ReadingOptions reading,
             HttpServletRequest request)
             throws IOException {
@@ -78,7 +85,8 @@ class SuggestionController {
                 request.getInputStream(),
                 request.getContentType(),
                 request.getHeader(HttpHeaders.CONTENT_ENCODING),
-                reading);
+                reading,
+                database);
         return notes ? suggestion : suggestion.definition();
     }
 }

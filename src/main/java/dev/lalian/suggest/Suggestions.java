@@ -7,6 +7,8 @@ import dev.lalian.access.Caller;
 import dev.lalian.access.Role;
 import dev.lalian.common.Limits;
 import dev.lalian.common.Texts;
+import dev.lalian.common.ddl.SourceDatabase;
+import dev.lalian.common.ddl.TableStatement;
 import dev.lalian.extract.ReadingOptions;
 import dev.lalian.extract.Upload;
 import dev.lalian.extract.UsualReading;
@@ -14,6 +16,7 @@ import dev.lalian.extract.upload.Uploads;
 import dev.lalian.suggest.sample.Sample;
 import dev.lalian.suggest.sample.SampledField;
 import dev.lalian.suggest.sample.Sampler;
+import dev.lalian.suggest.statement.CreateTable;
 import dev.lalian.table.Definition;
 import dev.lalian.table.DefinitionRules;
 import dev.lalian.table.row.LoadMode;
@@ -43,13 +46,17 @@ public class Suggestions {
         this.naming = new Naming(rules);
     }
 
-    /** The body is a sample extract, as a load takes it, or a Hive or MySQL CREATE TABLE statement. */
+    /** The body is a sample extract, as a load takes it, or a CREATE TABLE statement.
+     *
+     * @param database the one that has the statement's table, if that is to be read as it is
+     */
     public Suggestion suggest(
             Caller caller,
             InputStream body,
             @Nullable String contentType,
             @Nullable String contentEncoding,
-            ReadingOptions options) {
+            ReadingOptions options,
+            @Nullable SourceDatabase database) {
         caller.require(Role.LOADER);
         options.check();
         Matcher sql = SQL.matcher(contentType == null ? "" : contentType);
@@ -57,21 +64,22 @@ public class Suggestions {
         try (Upload upload =
                 uploads.receive(body, isSql ? sql.replaceFirst("text/plain") : contentType, contentEncoding)) {
             Sampler sampler = new Sampler(upload, options, limits);
-            String text = sampler.isDelimited() ? sampler.text(CreateTable.MOST_CHARACTERS + 1) : "";
-            if (!isSql && !CreateTable.begins(text)) {
+            String text = sampler.isDelimited() ? sampler.text(TableStatement.MOST_CHARACTERS + 1) : "";
+            if (!isSql && database == null && !CreateTable.begins(text)) {
                 return fromSample(sampler, options, upload.parts().get(0).type().charset());
             }
             if (upload.parts().size() > 1) {
                 throw INVALID_REQUEST.refusal("Other files follow the CREATE TABLE statement. Send it alone.");
             }
-            return fromStatement(CreateTable.parse(text));
+            // Hive's quotes and escapes include MySQL's.
+            return fromStatement(CreateTable.parse(text, database == null ? SourceDatabase.HIVE : database), database);
         }
     }
 
-    private Suggestion fromStatement(CreateTable table) {
+    private Suggestion fromStatement(CreateTable table, @Nullable SourceDatabase database) {
         List<String> notes = new ArrayList<>();
-        Draft draft = StatementDraft.of(table, notes);
-        Definition definition = StatementComments.addedTo(naming.define(draft, notes), table);
+        Draft draft = StatementDraft.of(table, database, notes);
+        Definition definition = StatementDraft.withComments(naming.define(draft, notes), table);
         UsualReading reading = new StorageClauses(table.clauses()).reading(StatementDraft.fieldOrder(table, draft));
         return new Suggestion(definition, List.copyOf(notes), table.name(), reading, List.of());
     }

@@ -202,13 +202,18 @@ class SuggestionTest extends ServiceTest {
                 "create table t like u",
                 "create table t (a, b)",
                 "create table t (a int",
+                "create table t (a int not null b text)",
+                "create table t (a int comment 'x)",
+                "create table t (a int) inherits (u)",
+                "create table t (a int, b int); alter table t drop column b",
                 MYSQL + MYSQL)) {
             api.post(PATH, SQL, sql).refused(INVALID_REQUEST);
         }
         api.post(PATH, SQL, "create table t (a int default " + "(".repeat(100_000))
-                .refused(LIMIT_EXCEEDED);
+                .refused(INVALID_REQUEST);
         api.post(PATH, SQL, "create table t (a " + "array<".repeat(100_000) + "int)")
-                .refused(LIMIT_EXCEEDED);
+                .refused(INVALID_REQUEST);
+        api.post(PATH, SQL, "create table t (a int" + " ".repeat(1 << 20) + ")").refused(LIMIT_EXCEEDED);
         for (String sample : List.of("", "\n,\n", "a,a\n1,2\n", "[{\"a\":1}]", "a,b\n1,2\n1,2\n3\n")) {
             api.post(PATH, CSV, sample).refused(INVALID_EXTRACT);
         }

@@ -66,7 +66,7 @@ class CreatePages {
         caller.require(Role.ADMIN);
         try {
             Suggestion suggestion = suggestions.suggest(
-                    caller, request.getInputStream(), FormBodies.contentType(request, charset), null, reading);
+                    caller, request.getInputStream(), FormBodies.contentType(request, charset), null, reading, null);
             return new ModelAndView("admin/define/proposal", "suggestion", suggestion)
                     .addObject("editor", new DefinitionForm(suggestion.definition()))
                     .addObject("form", new ReadingForm(suggestion.reading()))
