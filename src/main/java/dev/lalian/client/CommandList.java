@@ -1,6 +1,12 @@
 package dev.lalian.client;
 
+import dev.lalian.client.change.ActivateCommand;
+import dev.lalian.client.change.RollbackCommand;
+import dev.lalian.client.change.UndoCommand;
+import dev.lalian.client.change.WithdrawCommand;
 import dev.lalian.client.command.ClientCommand;
+import dev.lalian.client.status.LogCommand;
+import dev.lalian.client.status.StatusCommand;
 import java.util.List;
 
 /** The commands, in the order of the help. */
@@ -11,6 +17,12 @@ final class CommandList {
             // Definitions
 
             // Looking and correcting
+            StatusCommand.class,
+            LogCommand.class,
+            RollbackCommand.class,
+            UndoCommand.class,
+            WithdrawCommand.class,
+            ActivateCommand.class,
 
             // Copies
 

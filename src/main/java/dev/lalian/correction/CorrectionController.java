@@ -17,14 +17,19 @@ import static java.util.Objects.requireNonNullElse;
 import dev.lalian.access.Caller;
 import dev.lalian.commit.CommitIntent;
 import dev.lalian.common.Refuses;
+import dev.lalian.ledger.LoadStatus;
 import dev.lalian.web.ListPage;
+import dev.lalian.web.binding.QueryParameters;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.http.MediaType;
@@ -44,6 +49,8 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping(path = "/api/v1", produces = MediaType.APPLICATION_JSON_VALUE)
 class CorrectionController {
     private static final String ALLOW_GAP = "Puts a delta back although days before it are still rolled back.";
+
+    private static final Pattern TABLE_AND_REVISION = Pattern.compile("([^:]+):([0-9]{1,18})");
 
     private final Rollbacks rollbacks;
     private final Corrections corrections;
@@ -66,6 +73,25 @@ class CorrectionController {
             Integer sample) {
         CorrectionIntent intent() {
             return new CorrectionIntent(reason, Boolean.TRUE.equals(dryRun), Map.of(), sample);
+        }
+    }
+
+    record Expected(
+            @Parameter(
+                    description =
+                            "The `revision` of a dry run. If the table has changed since, the answer is TABLE_CHANGED.")
+            @Nullable
+            Long revision,
+
+            @Parameter(
+                    description =
+                            "The status that the load must still have, or the answer is TABLE_CHANGED. A running or held load can lose it while the revision stays.")
+            @Nullable
+            LoadStatus status) {
+        CorrectionIntent addedTo(CorrectionIntent intent, String table, long load) {
+            return intent.expecting(
+                    revision == null ? Map.of() : Map.of(table, revision),
+                    new PreviewedLoads(status == null ? Map.of() : Map.of(load, status), null));
         }
     }
 
@@ -135,40 +161,57 @@ class CorrectionController {
             summary = "Undo a rollback",
             description =
                     "Puts back the loads that it withdrew, unless one's date and batch has been loaded again. A second call changes nothing.")
-    @Refuses({NOT_FOUND, LOAD_EXISTS, LOAD_GAP, EXTRACT_EXPIRED})
+    @Refuses({NOT_FOUND, LOAD_EXISTS, LOAD_GAP, EXTRACT_EXPIRED, TABLE_CHANGED})
     @PostMapping("/rollbacks/{id}/undo")
     Rollback undoRollback(
             Caller caller,
             @PathVariable long id,
             @ParameterObject Options options,
-            @Parameter(description = ALLOW_GAP) @RequestParam(defaultValue = "false") boolean allowGap) {
-        return rollbacks.undo(caller, id, options.intent().allowingGap(allowGap));
+            @Parameter(description = ALLOW_GAP) @RequestParam(defaultValue = "false") boolean allowGap,
+            @Parameter(
+                            description =
+                                    "A table and the `revision` of a dry run, as `shops:12`, once for each table. One that has changed since answers TABLE_CHANGED.")
+                    @RequestParam(required = false)
+                    @Nullable
+                    List<String> revisions) {
+        return rollbacks.undo(
+                caller,
+                id,
+                options.intent()
+                        .allowingGap(allowGap)
+                        .expecting(byTable(requireNonNullElse(revisions, List.of())), PreviewedLoads.NONE));
     }
 
     @Operation(
             summary = "Withdraw a load",
             description =
                     "The table becomes what its other loads make it. A load that waits or runs is cancelled, and a held one discarded. A second call changes nothing.")
-    @Refuses({NOT_FOUND, EXTRACT_EXPIRED})
+    @Refuses({NOT_FOUND, EXTRACT_EXPIRED, TABLE_CHANGED})
     @PostMapping("/tables/{table}/loads/{id}/withdraw")
     Corrections.Correction withdrawLoad(
-            Caller caller, @PathVariable String table, @PathVariable long id, @ParameterObject Options options) {
-        return corrections.withdraw(caller, table, id, options.intent());
+            Caller caller,
+            @PathVariable String table,
+            @PathVariable long id,
+            @ParameterObject Options options,
+            @ParameterObject Expected expected) {
+        return corrections.withdraw(caller, table, id, expected.addedTo(options.intent(), table, id));
     }
 
     @Operation(
             summary = "Restore a load",
             description =
                     "Puts a withdrawn or replaced load back, in place of whichever holds its date and batch. A second call changes nothing.")
-    @Refuses({NOT_FOUND, LOAD_EXISTS, LOAD_GAP, LOAD_CANCELLED, EXTRACT_EXPIRED, CHECK_FAILED})
+    @Refuses({NOT_FOUND, LOAD_EXISTS, LOAD_GAP, LOAD_CANCELLED, EXTRACT_EXPIRED, CHECK_FAILED, TABLE_CHANGED})
     @PostMapping("/tables/{table}/loads/{id}/restore")
     Corrections.Correction restoreLoad(
             Caller caller,
             @PathVariable String table,
             @PathVariable long id,
             @ParameterObject Options options,
-            @Parameter(description = ALLOW_GAP) @RequestParam(defaultValue = "false") boolean allowGap) {
-        return corrections.restore(caller, table, id, options.intent().allowingGap(allowGap));
+            @Parameter(description = ALLOW_GAP) @RequestParam(defaultValue = "false") boolean allowGap,
+            @ParameterObject Expected expected) {
+        return corrections.restore(
+                caller, table, id, expected.addedTo(options.intent().allowingGap(allowGap), table, id));
     }
 
     @Operation(
@@ -196,5 +239,17 @@ class CorrectionController {
             ids.add(id);
         }
         return ids;
+    }
+
+    private static Map<String, Long> byTable(List<String> revisions) {
+        Map<String, Long> seen = new HashMap<>();
+        for (String entry : revisions) {
+            Matcher parts = TABLE_AND_REVISION.matcher(entry);
+            if (!parts.matches() || seen.put(parts.group(1), Long.valueOf(parts.group(2))) != null) {
+                throw QueryParameters.unreadable(
+                        "revisions", entry, "a table and its revision, as shops:12, once for each table");
+            }
+        }
+        return seen;
     }
 }

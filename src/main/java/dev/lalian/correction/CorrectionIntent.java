@@ -28,7 +28,8 @@ public record CorrectionIntent(
         boolean dryRun,
         Map<String, Long> revisions,
         @Nullable Integer sample,
-        StoredLoads.Waivers waivers) {
+        StoredLoads.Waivers waivers,
+        PreviewedLoads previewed) {
     static final String REASON = "Why, for the commit and the audit trail.";
     static final String DRY_RUN = "Answers what would change, and changes nothing.";
     static final String REVISIONS =
@@ -37,6 +38,15 @@ public record CorrectionIntent(
     public CorrectionIntent {
         CommitIntent.checkSample(sample);
         LoadOptions.checkMaxDeletePercent(waivers.maxDeletePercent());
+    }
+
+    public CorrectionIntent(
+            @Nullable String reason,
+            boolean dryRun,
+            Map<String, Long> revisions,
+            @Nullable Integer sample,
+            StoredLoads.Waivers waivers) {
+        this(reason, dryRun, revisions, sample, waivers, PreviewedLoads.NONE);
     }
 
     public CorrectionIntent(
@@ -51,7 +61,13 @@ public record CorrectionIntent(
                 dryRun,
                 revisions,
                 sample,
-                new StoredLoads.Waivers(allowed, waivers.maxDeletePercent(), waivers.overruling()));
+                new StoredLoads.Waivers(allowed, waivers.maxDeletePercent(), waivers.overruling()),
+                previewed);
+    }
+
+    /** The same intent, which goes ahead only if things stand as a preview saw them. */
+    CorrectionIntent expecting(Map<String, Long> seenRevisions, PreviewedLoads seenLoads) {
+        return new CorrectionIntent(reason, dryRun, seenRevisions, sample, waivers, seenLoads);
     }
 
     /** What it allows if this caller makes it. Only an admin overrules a check, and with a reason, which a dry run may lack. */

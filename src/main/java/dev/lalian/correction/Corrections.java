@@ -84,6 +84,8 @@ public class Corrections {
         if (load.status() != LoadStatus.RUNNING) {
             return Optional.empty();
         }
+        intent.checkRevisions(List.of(table));
+        intent.previewed().checkStatus(load);
         Committed nothing = Committed.nothing(table, intent.sample());
         return intent.dryRun()
                 ? Optional.of(Correction.of(caller, table, load, LoadStatus.DRY_RUN, nothing))
@@ -130,7 +132,9 @@ public class Corrections {
         caller.require(Role.ADMIN, name);
         return writes.write(name, intent.dryRun(), table -> {
             intent.checkRevisions(List.of(table));
-            Load load = requireTaken(ledger.get(table, id));
+            Load load = ledger.get(table, id);
+            intent.previewed().checkStatus(load);
+            requireTaken(load);
             StoredLoads.Exchange exchange = plan.apply(table, load);
             Committed committed = loads.exchange(
                             caller, List.of(exchange), intent.waiversOf(caller), intent.of(operation, caller))

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.lalian.commit.CommitIntent;
 import dev.lalian.commit.Committed;
+import dev.lalian.ledger.LoadStatus;
 import dev.lalian.ledger.check.FailedLoad;
 import dev.lalian.load.StoredLoads;
 import dev.lalian.load.check.Overruling;
@@ -89,14 +90,42 @@ public record JointCorrection(
 
             @Schema(description = "The share of live keys that each held load may delete, in place of its own.")
             @Nullable
-            Double maxDeletePercent) {
+            Double maxDeletePercent,
+
+            @Schema(
+                    description =
+                            "By id, the status that a load of the two lists must still have, or the answer is TABLE_CHANGED.",
+                    example = "{\"41\": \"held\"}")
+            @Nullable
+            Map<Long, LoadStatus> statuses,
+
+            @Schema(
+                    description =
+                            "For an admin who looks before confirming: a dry run answers the `failedChecks` instead of being refused for them, and a real call with a reason lets in those of `failures`.",
+                    defaultValue = "false")
+            @Nullable
+            Boolean overrule,
+
+            @Schema(
+                    description =
+                            "The failed checks that a dry run showed. If any other would be let in, the answer is TABLE_CHANGED.")
+            @Nullable
+            List<PreviewedLoads.SeenFailure> failures) {
         CorrectionIntent intent() {
+            boolean isDryRun = Boolean.TRUE.equals(dryRun);
+            boolean overrules = Boolean.TRUE.equals(overrule);
             return new CorrectionIntent(
                     reason,
-                    Boolean.TRUE.equals(dryRun),
+                    isDryRun,
                     revisions == null ? Map.of() : revisions,
                     sample,
-                    new StoredLoads.Waivers(Boolean.TRUE.equals(allowGap), maxDeletePercent, Overruling.NONE));
+                    new StoredLoads.Waivers(
+                            Boolean.TRUE.equals(allowGap),
+                            maxDeletePercent,
+                            overrules ? Overruling.ALL : Overruling.NONE),
+                    new PreviewedLoads(
+                            statuses == null ? Map.of() : statuses,
+                            failures == null && overrules && !isDryRun ? List.of() : failures));
         }
     }
 }

@@ -66,6 +66,8 @@ public class JointCorrections {
     /** A load that is already as it is asked to be is passed over, so the same call again changes nothing. */
     public JointCorrection correct(Caller caller, List<Long> activate, List<Long> withdraw, CorrectionIntent intent) {
         caller.require(withdraw.isEmpty() ? Role.LOADER : Role.ADMIN);
+        intent.previewed()
+                .checkAmong(Stream.concat(activate.stream(), withdraw.stream()).toList());
         try {
             return carryOut(caller, activate, withdraw, intent);
         } catch (ChecksFailed failed) {
@@ -107,6 +109,7 @@ public class JointCorrections {
                     plans.stream().map(Plan::exchange).toList(),
                     intent.waiversOf(caller),
                     intent.of(CommitOperation.CORRECTION, caller));
+            results.forEach(result -> result.activated().forEach(intent.previewed()::checkFailures));
             return new JointCorrection(
                     intent.reason(),
                     caller.name(),
@@ -145,6 +148,7 @@ public class JointCorrections {
     private Plan plan(Caller caller, Table table, List<Long> activate, List<Long> withdraw, CorrectionIntent intent) {
         List<Load> toActivate = named(table, activate);
         List<Load> toWithdraw = named(table, withdraw);
+        Stream.concat(toActivate.stream(), toWithdraw.stream()).forEach(intent.previewed()::checkStatus);
         Set<Long> withdrawn = Set.copyOf(Load.ids(toWithdraw));
         Map<Slot, Load> bySlot = new HashMap<>();
         for (Load load : toActivate) {

@@ -105,6 +105,7 @@ public class Rollbacks {
             if (!named.equals(Set.copyOf(rollback.tableNames()))) {
                 throw Failures.tableIsBusy();
             }
+            intent.checkRevisions(locked);
             if (rollback.undoneAt() != null) {
                 return rollback.shown(
                         id,
@@ -114,7 +115,6 @@ public class Rollbacks {
                                         table.name(), List.of(), Committed.nothing(table, intent.sample())))
                                 .toList());
             }
-            intent.checkRevisions(locked);
             List<StoredLoads.Exchange> exchanges = locked.stream()
                     .map(table -> new StoredLoads.Exchange(table, returning(table, rollback), List.of()))
                     .toList();

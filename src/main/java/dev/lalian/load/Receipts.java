@@ -16,8 +16,11 @@ import dev.lalian.load.quote.ExtractQuotes;
 import dev.lalian.table.Table;
 import dev.lalian.table.Tables;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
 /** Shows a caller what the ledger holds, as far as its role allows. */
@@ -38,12 +41,16 @@ public class Receipts {
     public Receipt get(Caller caller, String name, long id) {
         caller.require(Role.READER, name);
         Table table = tables.get(name);
-        Load load = ledger.get(table, id);
+        return meantBy(caller, table, ledger.get(table, id));
+    }
+
+    /** An accepted load that proved to be a retry stands for the load that it repeats. */
+    private Receipt meantBy(Caller caller, Table table, Load load) {
         if (load.repeatOf() == null) {
             return shown(caller, table, load);
         }
         Load same = ExtractQuotes.inLedger(caller, table, ledger.get(table, load.repeatOf()));
-        return Receipt.of(name, same, same.id(), same.status(), true).withExamplesFor(caller, table.schema());
+        return Receipt.of(table.name(), same, same.id(), same.status(), true).withExamplesFor(caller, table.schema());
     }
 
     /** Answers as the plain call would have, or with a running receipt if the load does not end in time. */
@@ -70,7 +77,23 @@ public class Receipts {
                 .sorted()
                 .filter(caller::sees)
                 .map(tables::get)
-                .flatMap(table -> ledger.among(table, ids).stream().map(load -> shown(caller, table, load)))
+                .flatMap(table -> ledger.among(table, ids).stream().map(load -> meantBy(caller, table, load)))
+                .toList();
+    }
+
+    /** As {@link Ledger#openIn}, for one table or else all that the caller sees. */
+    public List<Receipt> open(Caller caller, @Nullable String name, long before, int limit) {
+        if (name != null) {
+            caller.require(Role.READER, name);
+        }
+        List<Table> seen = name == null
+                ? tables.all().stream()
+                        .filter(table -> caller.sees(table.name()))
+                        .toList()
+                : List.of(tables.get(name));
+        return ofAnyTables(caller, ledger.openIn(seen, before, limit)).stream()
+                .sorted(Comparator.comparing((Receipt load) -> Objects.requireNonNull(load.id()))
+                        .reversed())
                 .toList();
     }
 
