@@ -157,6 +157,25 @@ public class Ledger {
         return first(loads(table, Sql.of("status = 'ACTIVE' ORDER BY date DESC, batch DESC, partition DESC LIMIT 1")));
     }
 
+    /**
+     * The loads of just one partition that are active or held by a check, from the last in the order back.
+     *
+     * @param before the id of the load after which the list goes on, or null for the start
+     */
+    public List<Load> activeOrStopped(Table table, Partition partition, @Nullable Long before, int limit) {
+        return loads(
+                table,
+                Sql.of("""
+                        partition = :partition AND (status = 'ACTIVE' OR status = 'HELD' AND strpos(outcome, :stopped) > 0)
+                        AND (:before::bigint IS NULL OR (date, batch, id) < (SELECT date, batch, id FROM loads WHERE id = :before AND table_id = :table))
+                        ORDER BY date DESC, batch DESC, id DESC LIMIT :limit""")
+                        .bind("partition", partition.sortKey())
+                        .bind("stopped", "\"stoppedAt\":\"")
+                        .bind("before", before)
+                        .bind("table", table.id())
+                        .bind("limit", limit));
+    }
+
     public Optional<Load> newestActiveBefore(Table table, Slot slot) {
         return newestBefore(table, slot, Sql.of("true"));
     }

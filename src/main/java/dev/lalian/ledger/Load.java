@@ -64,6 +64,10 @@ public record Load(
         return request.reading();
     }
 
+    public @Nullable String cursor() {
+        return request.options().cursor();
+    }
+
     public CheckVerdict verdict() {
         return outcome.verdict();
     }

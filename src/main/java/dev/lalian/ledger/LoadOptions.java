@@ -1,6 +1,7 @@
 package dev.lalian.ledger;
 
 import static dev.lalian.common.ErrorCode.INVALID_REQUEST;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lalian.commit.CommitIntent;
 import dev.lalian.extract.ReadingOptions;
@@ -70,10 +71,25 @@ public record LoadOptions(
 
         @Parameter(description = "The `revision` of a dry run. A table that has changed since answers TABLE_CHANGED.")
         @Nullable
-        Long revision) {
+        Long revision,
+
+        @Parameter(
+                description =
+                        "How far the source had been read, in any words of up to 1,000 bytes. The receipt keeps it.")
+        @Nullable
+        String cursor,
+
+        @Parameter(
+                description =
+                        "Refuses the load, unless it is a retry, if its partition's newest load that is active or held by a check has another cursor. Empty stands for none.",
+                allowEmptyValue = true)
+        @Nullable
+        String afterCursor) {
+    private static final int LONGEST_CURSOR = 1000;
 
     public static LoadOptions of(LocalDate date, LoadMode mode, long batch) {
-        return new LoadOptions(date, mode, batch, null, null, null, null, null, null, null, null, null, null, null);
+        return new LoadOptions(
+                date, mode, batch, null, null, null, null, null, null, null, null, null, null, null, null, null);
     }
 
     public void checkDateAndMode() {
@@ -109,6 +125,19 @@ public record LoadOptions(
         }
         checkMaxDeletePercent(maxDeletePercent);
         checkPercent("maxNullPercent", maxNullPercent);
+        if ("".equals(cursor)) {
+            throw INVALID_REQUEST.refusal(
+                    "The parameter cursor is empty. Give the source's position, or leave it out.");
+        }
+        checkCursor("cursor", cursor);
+        checkCursor("afterCursor", afterCursor);
+    }
+
+    private static void checkCursor(String parameter, @Nullable String cursor) {
+        if (cursor != null && cursor.getBytes(UTF_8).length > LONGEST_CURSOR) {
+            throw INVALID_REQUEST.refusal(
+                    "The parameter %s has more than %d bytes. Send a shorter one.", parameter, LONGEST_CURSOR);
+        }
     }
 
     public static void checkMaxDeletePercent(@Nullable Double maxDeletePercent) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.lalian.access.Caller;
+import dev.lalian.access.Role;
 import dev.lalian.commit.Committed;
 import dev.lalian.commit.SampledKey;
 import dev.lalian.common.ErrorCode;
@@ -65,6 +66,13 @@ public record Receipt(
                         "Of the extract, after decompression. In a table with masks, only its sender's answer and unmasked tokens have it.")
         @Nullable
         String sha256,
+
+        @Schema(
+                description = "How far its source had been read. Absent if the load has none, and for a reader.",
+                requiredMode = Schema.RequiredMode.NOT_REQUIRED)
+        @JsonInclude(JsonInclude.Include.NON_NULL)
+        @Nullable
+        String cursor,
 
         @Schema(
                 description =
@@ -133,9 +141,12 @@ public record Receipt(
 
         @JsonIgnore CheckVerdict verdict) {
 
-    /** With those examples of its failed checks that a caller may see. Otherwise it has none. */
-    public Receipt withExamplesFor(Caller caller, TableSchema today) {
-        return showing(findings, FailedCheck.shownTo(caller, today, verdict));
+    /** With those examples of its failed checks that a caller may see. They quote the source, and so may its cursor. */
+    public Receipt withQuotesFor(Caller caller, TableSchema today) {
+        return showing(
+                findings,
+                FailedCheck.shownTo(caller, today, verdict),
+                caller.role().includes(Role.LOADER) ? cursor : null);
     }
 
     /** As the answer to the call that sent the load, which is a refusal if a check stopped it. */
@@ -178,10 +189,10 @@ public record Receipt(
     }
 
     public Receipt withFindings(DryRunFindings other) {
-        return showing(other, checks);
+        return showing(other, checks, cursor);
     }
 
-    private Receipt showing(@Nullable DryRunFindings found, List<FailedCheck> failed) {
+    private Receipt showing(@Nullable DryRunFindings found, List<FailedCheck> failed, @Nullable String shownCursor) {
         return new Receipt(
                 id,
                 table,
@@ -194,6 +205,7 @@ public record Receipt(
                 receivedAt,
                 by,
                 sha256,
+                shownCursor,
                 definitionVersion,
                 repeated,
                 ignoredFields,
@@ -250,6 +262,7 @@ public record Receipt(
                 load.request().receivedAt(),
                 load.request().by(),
                 load.sha256(),
+                load.cursor(),
                 load.definitionVersion(),
                 repeated,
                 outcome.ignoredFields(),

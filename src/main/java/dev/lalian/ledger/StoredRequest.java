@@ -27,7 +27,9 @@ record StoredRequest(
         @JsonInclude(JsonInclude.Include.NON_EMPTY) @Nullable
         List<StoredValue> partition,
 
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Double maxNullPercent) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Double maxNullPercent,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String cursor,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String afterCursor) {
     record StoredValue(int columnId, String column, ColumnType type, String text) {}
 
     static StoredRequest of(LoadRequest request) {
@@ -47,7 +49,9 @@ record StoredRequest(
                 request.partition().values().stream()
                         .map(value -> new StoredValue(value.columnId(), value.column(), value.type(), value.text()))
                         .toList(),
-                options.maxNullPercent());
+                options.maxNullPercent(),
+                options.cursor(),
+                options.afterCursor());
     }
 
     Partition readPartition() {
@@ -71,6 +75,8 @@ record StoredRequest(
                 backfill,
                 hold,
                 null,
-                revision);
+                revision,
+                cursor,
+                afterCursor);
     }
 }

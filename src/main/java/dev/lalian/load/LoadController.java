@@ -2,6 +2,7 @@ package dev.lalian.load;
 
 import static dev.lalian.common.ErrorCode.BUSY;
 import static dev.lalian.common.ErrorCode.CHECK_FAILED;
+import static dev.lalian.common.ErrorCode.CURSOR_MOVED;
 import static dev.lalian.common.ErrorCode.DUPLICATE_KEY;
 import static dev.lalian.common.ErrorCode.EXTRACT_EXPIRED;
 import static dev.lalian.common.ErrorCode.INVALID_EXTRACT;
@@ -107,6 +108,7 @@ class LoadController {
         CHECK_FAILED,
         EXTRACT_EXPIRED,
         TABLE_CHANGED,
+        CURSOR_MOVED,
         LIMIT_EXCEEDED,
         UNSUPPORTED_FORMAT,
         INVALID_EXTRACT,
@@ -151,6 +153,7 @@ class LoadController {
         CHECK_FAILED,
         EXTRACT_EXPIRED,
         TABLE_CHANGED,
+        CURSOR_MOVED,
         LIMIT_EXCEEDED,
         INVALID_EXTRACT,
         DUPLICATE_KEY,

@@ -28,6 +28,7 @@ import dev.lalian.ledger.RejectLog;
 import dev.lalian.ledger.check.CheckVerdict;
 import dev.lalian.load.check.CheckGate;
 import dev.lalian.load.check.ChecksFailed;
+import dev.lalian.load.cursor.LoadCursors;
 import dev.lalian.load.layout.ColumnAdder;
 import dev.lalian.load.layout.LoadPlan;
 import dev.lalian.load.layout.LoadPlanner;
@@ -47,6 +48,7 @@ class LoadPipeline {
     private final LedgerWriter ledgerWriter;
     private final RejectLog rejects;
     private final LoadGuards guards;
+    private final LoadCursors cursors;
     private final ExtractChecks checks;
     private final ErasureFilter erasures;
     private final RowSources sources;
@@ -64,6 +66,7 @@ class LoadPipeline {
             LedgerWriter ledgerWriter,
             RejectLog rejects,
             LoadGuards guards,
+            LoadCursors cursors,
             ExtractChecks checks,
             ErasureFilter erasures,
             RowSources sources,
@@ -79,6 +82,7 @@ class LoadPipeline {
         this.ledgerWriter = ledgerWriter;
         this.rejects = rejects;
         this.guards = guards;
+        this.cursors = cursors;
         this.checks = checks;
         this.erasures = erasures;
         this.sources = sources;
@@ -112,6 +116,7 @@ class LoadPipeline {
             return answerRetry(table, delivery, same.get());
         }
         table.requireRevision(request.options().revision());
+        cursors.checkFollows(table, request, delivery.extract().sha256());
         guards.checkSlot(table, request, sameDate);
         CheckVerdict known =
                 stop != null && stop.table().id() == table.id() ? gate.toKeep(table, stop) : CheckVerdict.NONE;
@@ -246,6 +251,7 @@ class LoadPipeline {
         return !asksForNewReading
                 && delivery.extract().sha256().equals(holder.sha256())
                 && holder.mode() == request.mode()
+                && Objects.equals(holder.cursor(), request.options().cursor())
                 && readsAlike(request, holder.reading())
                 && (holder.extractId() == null || hasSameFiles(table, delivery.extract(), holder));
     }

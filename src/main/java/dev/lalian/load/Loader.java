@@ -94,7 +94,7 @@ public class Loader {
         return receipt.checks().isEmpty()
                 ? receipt
                 : tables.find(receipt.table())
-                        .map(table -> receipt.withExamplesFor(caller, table.schema()))
+                        .map(table -> receipt.withQuotesFor(caller, table.schema()))
                         .orElse(receipt)
                         .orRefusal();
     }

@@ -50,7 +50,7 @@ public class Receipts {
             return shown(caller, table, load);
         }
         Load same = ExtractQuotes.inLedger(caller, table, ledger.get(table, load.repeatOf()));
-        return Receipt.of(table.name(), same, same.id(), same.status(), true).withExamplesFor(caller, table.schema());
+        return Receipt.of(table.name(), same, same.id(), same.status(), true).withQuotesFor(caller, table.schema());
     }
 
     /** Answers as the plain call would have, or with a running receipt if the load does not end in time. */
@@ -132,6 +132,6 @@ public class Receipts {
                         caller.role().includes(Role.LOADER)
                                 ? load
                                 : load.withOutcome(load.outcome().withoutFaults()))
-                .withExamplesFor(caller, table.schema());
+                .withQuotesFor(caller, table.schema());
     }
 }

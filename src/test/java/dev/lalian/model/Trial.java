@@ -1,5 +1,6 @@
 package dev.lalian.model;
 
+import static dev.lalian.common.ErrorCode.CURSOR_MOVED;
 import static dev.lalian.common.ErrorCode.DUPLICATE_KEY;
 import static dev.lalian.common.ErrorCode.EXTRACT_EXPIRED;
 import static dev.lalian.common.ErrorCode.INVALID_REQUEST;
@@ -176,6 +177,13 @@ final class Trial {
     private void load(Delivery delivery) {
         Sent sent = delivery.sent();
         boolean later = random.nextInt(5) == 0;
+        if (stored.size() % 8 == 7) {
+            String stale = delivery.query().replaceFirst("afterCursor=[^&]*", "afterCursor=stale&dryRun=true");
+            Answer tried = table.load(stale, delivery.csv());
+            if (!tried.json().path("repeated").asBoolean(false)) {
+                tried.refused(CURSOR_MOVED);
+            }
+        }
         Answer first = past.around(sample -> later && sample == null
                 ? loadLater(delivery.query(), delivery.csv())
                 : table.load(delivery.query() + RecordedPast.asParameters(sample), delivery.csv()));
@@ -312,6 +320,7 @@ final class Trial {
                                         full ? "full" : "delta",
                                         badKeys.size(),
                                         lacks ? "&allowMissing=true" : "")
+                        + CursorModel.parameters(sent, loads(active))
                         + (partition.isEmpty()
                                 ? ""
                                 : "&partition=" + spec.partitionColumn() + ":" + URLEncoder.encode(partition, UTF_8));

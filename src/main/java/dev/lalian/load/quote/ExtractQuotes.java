@@ -37,6 +37,7 @@ public final class ExtractQuotes {
             ErrorCode.CHECK_FAILED,
             ErrorCode.EXTRACT_EXPIRED,
             ErrorCode.TABLE_CHANGED,
+            ErrorCode.CURSOR_MOVED,
             ErrorCode.INTERNAL,
             ErrorCode.BUSY,
             ErrorCode.DATABASE_UNAVAILABLE);

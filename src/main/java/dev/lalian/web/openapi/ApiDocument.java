@@ -183,6 +183,7 @@ class ApiDocument implements WebMvcConfigurer {
             case DEFINITION_CONFLICT -> "the change does not fit the table's history.";
             case EXTRACT_EXPIRED -> "a stored extract that is needed is past its retention.";
             case TABLE_CHANGED -> "the table is no longer at the given revision.";
+            case CURSOR_MOVED -> "the newest load has another cursor than `afterCursor`.";
             case LIMIT_EXCEEDED -> "the input is past a size limit.";
             case UNSUPPORTED_FORMAT -> "the content type, or the type asked for, is not served.";
             case INVALID_EXTRACT -> "the extract has faults, listed in `errors`.";
