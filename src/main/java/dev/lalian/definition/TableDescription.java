@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.lalian.alert.due.Overdue;
+import dev.lalian.table.Column;
 import dev.lalian.table.Definition;
 import dev.lalian.table.Partition;
 import dev.lalian.table.Table;
@@ -26,6 +27,15 @@ public record TableDescription(
 
         @Schema(description = "From 1; grows with each change of the definition.", example = "1")
         int definitionVersion,
+
+        @Schema(
+                description =
+                        "An id for each of `columns`, in order. It stays through a rename, and no later column gets it.",
+                example = "[1, 2]")
+        List<Integer> columnIds,
+
+        @Schema(description = "Whether the caller's token sees masks in place of some column's values.")
+        boolean masked,
 
         @Schema(description = "Grows with each change of the table.", example = "12")
         long revision,
@@ -125,6 +135,8 @@ public record TableDescription(
                 name,
                 definition,
                 definitionVersion,
+                columnIds,
+                masked,
                 answered,
                 liveKeys,
                 versions,
@@ -141,6 +153,7 @@ public record TableDescription(
     static TableDescription of(
             Table table,
             Definition shown,
+            boolean masked,
             Map<Partition, List<LocalDate>> loaded,
             @Nullable Overdue overdue,
             @Nullable String sqlView) {
@@ -161,6 +174,8 @@ public record TableDescription(
                 table.name(),
                 shown,
                 table.schema().version(),
+                table.schema().columns().stream().map(Column::id).toList(),
+                masked,
                 table.revision(),
                 table.liveKeys(),
                 table.versions(),

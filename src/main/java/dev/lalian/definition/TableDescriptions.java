@@ -46,6 +46,7 @@ public class TableDescriptions {
         return TableDescription.of(
                 table,
                 table.schema().namingOnly(caller::sees).definition(),
+                table.schema().hasMasks() && !caller.unmasked(),
                 loaded,
                 deadlines.missedBy(table, loaded).orElse(null),
                 sqlViews.described(WarehouseName.table(table.name())));
