@@ -5,8 +5,10 @@ import dev.lalian.client.change.RollbackCommand;
 import dev.lalian.client.change.UndoCommand;
 import dev.lalian.client.change.WithdrawCommand;
 import dev.lalian.client.command.ClientCommand;
+import dev.lalian.client.export.ExportCommand;
 import dev.lalian.client.status.LogCommand;
 import dev.lalian.client.status.StatusCommand;
+import dev.lalian.client.sync.SyncCommand;
 import java.util.List;
 
 /** The commands, in the order of the help. */
@@ -25,7 +27,8 @@ final class CommandList {
             ActivateCommand.class,
 
             // Copies
-
+            ExportCommand.class,
+            SyncCommand.class,
             CompletionCommand.class);
 
     private CommandList() {}

@@ -1,5 +1,6 @@
 package dev.lalian.client.shell;
 
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
@@ -24,7 +25,11 @@ public final class TextTable {
         List<String> row = new ArrayList<>();
         for (Object cell : cells) {
             hasNumbers[row.size()] |= cell instanceof Number;
-            row.add(cell == null ? "" : Printer.printable(cell.toString()));
+            row.add(
+                    cell == null
+                            ? ""
+                            : Printer.printable(
+                                    cell instanceof BigDecimal number ? number.toPlainString() : cell.toString()));
         }
         rows.add(row);
         return this;
