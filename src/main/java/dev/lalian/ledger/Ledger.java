@@ -27,16 +27,6 @@ import tools.jackson.databind.json.JsonMapper;
 /** Every load that a table was ever sent, and which of them are active. {@link LedgerWriter} changes it. */
 @Repository
 public class Ledger {
-    /** A refusal no longer matters once its slot, or its date in full, has a load and the table has gone on. */
-    private static final Sql IS_OPEN_REFUSAL = Sql.of("""
-            status = 'REFUSED' AND repeat_of IS NULL AND NOT EXISTS (
-              SELECT FROM loads since
-              WHERE since.table_id = loads.table_id AND since.date = loads.date AND since.status IN ('ACTIVE', 'HELD')
-                AND (since.batch = loads.batch OR since.mode = 'FULL')
-                AND (since.partition = loads.partition OR '' IN (since.partition, loads.partition))
-                AND (since.id > loads.id
-                     OR EXISTS (SELECT FROM loads later WHERE later.table_id = loads.table_id AND later.id > loads.id AND later.status = 'ACTIVE')))""");
-
     private final JdbcClient jdbc;
     private final LoadMapper mapper;
 
@@ -272,23 +262,36 @@ public class Ledger {
                 Sql.of("id = :id AND status = 'RUNNING' FOR NO KEY UPDATE").bind("id", id)));
     }
 
-    /** The newest refusal that still matters. */
+    /** The newest refusal that still matters. It no longer does once its slot, or its date in full, has a load and the table has gone on. */
     public Optional<Load> newestOpenRefusal(Table table) {
-        return first(loads(table, Sql.of("{isOpen} ORDER BY id DESC LIMIT 1").with("isOpen", IS_OPEN_REFUSAL)));
+        return first(loads(
+                table,
+                newestOpenRefusal(Sql.of("(SELECT max(id) FROM loads WHERE table_id = :table AND status = 'ACTIVE')")
+                        .bind("table", table.id()))));
     }
 
-    /** The ids of the loads that run or are held, and of each table's {@link #newestOpenRefusal}, newest first. */
+    private static Sql newestOpenRefusal(Sql newestActiveId) {
+        return Sql.of("""
+                status = 'REFUSED' AND repeat_of IS NULL AND NOT EXISTS (
+                  SELECT FROM loads since
+                  WHERE since.table_id = loads.table_id AND since.date = loads.date AND since.status IN ('ACTIVE', 'HELD')
+                    AND (since.batch = loads.batch OR since.mode = 'FULL')
+                    AND (since.partition = loads.partition OR '' IN (since.partition, loads.partition))
+                    AND (since.id > loads.id OR loads.id < {newestActive}))
+                ORDER BY id DESC LIMIT 1""").with("newestActive", newestActiveId);
+    }
+
+    /** The ids of the loads that run or are held, and of each table's newest open refusal, newest first. It reads the ledger once. */
     public List<Long> openIn(List<Table> tables, long before, int limit) {
         return Sql.of("""
-                WITH unapplied AS MATERIALIZED (
-                  SELECT id, table_id, date, batch, partition, status, repeat_of FROM loads
-                  WHERE table_id = ANY (:tables) AND status IN ('RUNNING', 'HELD', 'REFUSED'))
-                SELECT id FROM (SELECT id FROM unapplied WHERE status <> 'REFUSED'
-                                UNION ALL
-                                SELECT max(id) FROM unapplied loads WHERE {isOpen} GROUP BY table_id) open
+                SELECT id FROM (SELECT max(id) FILTER (WHERE status = 'ACTIVE') AS newest_active,
+                                       array_agg(id) FILTER (WHERE status IN ('RUNNING', 'HELD')) AS waiting,
+                                       array_agg(id) FILTER (WHERE status = 'REFUSED') AS refused
+                                FROM loads WHERE table_id = ANY (:tables) GROUP BY table_id) t,
+                  unnest(waiting || ARRAY(SELECT id FROM loads WHERE id = ANY (t.refused) AND {openRefusal})) id
                 WHERE id < :before ORDER BY id DESC LIMIT :limit""")
                 .bindIds("tables", tables.stream().map(Table::id).toList())
-                .with("isOpen", IS_OPEN_REFUSAL)
+                .with("openRefusal", newestOpenRefusal(Sql.of("t.newest_active")))
                 .bind("before", before)
                 .bind("limit", limit)
                 .on(jdbc)

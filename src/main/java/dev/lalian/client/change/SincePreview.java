@@ -56,7 +56,7 @@ record SincePreview(ChangeOutcome preview, Map<String, List<ListedCommit>> commi
             return Optional.empty();
         }
         Long rollback = preview.rollback();
-        if (own.stream().anyMatch(ListedCommit::isRollback)) {
+        if (own.stream().anyMatch(ListedCommit::rollsBack)) {
             rollback = ListedRollback.all(api).stream()
                     .filter(made -> made.made(own.get(0)))
                     .findFirst()

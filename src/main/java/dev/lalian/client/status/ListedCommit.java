@@ -50,7 +50,7 @@ public record ListedCommit(
         return Stream.concat(loadsAdded.stream(), loadsRemoved.stream()).toList();
     }
 
-    public boolean isRollback() {
+    public boolean rollsBack() {
         return operation.equals("rollback");
     }
 }

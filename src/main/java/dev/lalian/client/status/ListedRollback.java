@@ -31,7 +31,7 @@ public record ListedRollback(
     }
 
     public boolean made(ListedCommit commit) {
-        return commit.isRollback()
+        return commit.rollsBack()
                 && tables.stream()
                         .anyMatch(part -> Objects.equals(part.revision(), commit.revision())
                                 && part.loads().equals(commit.loadsRemoved()));

@@ -80,7 +80,7 @@ public final class LogCommand implements ClientCommand {
 
     private static List<Entry> withRollbacks(ApiClient api, List<ListedCommit> commits) throws IOException {
         List<ListedRollback> rollbacks =
-                commits.stream().anyMatch(ListedCommit::isRollback) ? ListedRollback.all(api) : List.of();
+                commits.stream().anyMatch(ListedCommit::rollsBack) ? ListedRollback.all(api) : List.of();
         return commits.stream()
                 .map(commit -> rollbacks.stream()
                         .filter(rollback -> rollback.made(commit))

@@ -136,6 +136,7 @@ class CorrectingCommandsTest extends ClientTest {
             lock.execute("SELECT FROM tables WHERE name = '" + table.name() + "' FOR NO KEY UPDATE");
             long cancelled = accept("2024-03-03", "3,c");
             long stopped = accept("2024-03-04", "4,bad");
+            long retry = accept("2024-03-01", "1,York");
             assertThat(lalian.run("status", table.name()).ok().out()).containsPattern(stopped + " .* running +waits");
 
             assertThat(lalian.run("withdraw", cancelled, "--yes").ok().out())
@@ -150,6 +151,11 @@ class CorrectingCommandsTest extends ClientTest {
                     "withdraw",
                     stopped);
             assertThat(late.exited(1).err()).contains("no longer running, but held");
+
+            // A load that proves to be a retry is no refusal.
+            api.get(table.path() + "/loads/" + retry + "/result?wait=60").ok();
+            assertThat(api.get("/loads/open?table=" + table.name()).list("loads", "id"))
+                    .containsExactly("" + stopped);
         }
         assertThat(table.statuses()).containsExactly("held", "withdrawn", "active", "active");
     }
