@@ -6,6 +6,7 @@ import dev.lalian.client.change.UndoCommand;
 import dev.lalian.client.change.WithdrawCommand;
 import dev.lalian.client.command.ClientCommand;
 import dev.lalian.client.export.ExportCommand;
+import dev.lalian.client.load.LoadCommand;
 import dev.lalian.client.status.LogCommand;
 import dev.lalian.client.status.StatusCommand;
 import dev.lalian.client.sync.SyncCommand;
@@ -15,6 +16,7 @@ import java.util.List;
 final class CommandList {
     static final List<Class<? extends ClientCommand>> ALL = List.of(
             // Loading
+            LoadCommand.class,
 
             // Definitions
 

@@ -84,12 +84,18 @@ public record LoadOptions(
                         "Refuses the load, unless it is a retry, if its partition's newest load that is active or held by a check has another cursor. Empty stands for none.",
                 allowEmptyValue = true)
         @Nullable
-        String afterCursor) {
-    private static final int LONGEST_CURSOR = 1000;
+        String afterCursor,
+
+        @Parameter(
+                description =
+                        "The sender's own digest of its files and options, in up to 1,000 bytes. The receipt keeps it, so that a sender can tell what it need not send again.")
+        @Nullable
+        String sourceDigest) {
+    private static final int LONGEST_TEXT = 1000;
 
     public static LoadOptions of(LocalDate date, LoadMode mode, long batch) {
         return new LoadOptions(
-                date, mode, batch, null, null, null, null, null, null, null, null, null, null, null, null, null);
+                date, mode, batch, null, null, null, null, null, null, null, null, null, null, null, null, null, null);
     }
 
     public void checkDateAndMode() {
@@ -129,14 +135,15 @@ public record LoadOptions(
             throw INVALID_REQUEST.refusal(
                     "The parameter cursor is empty. Give the source's position, or leave it out.");
         }
-        checkCursor("cursor", cursor);
-        checkCursor("afterCursor", afterCursor);
+        checkLength("cursor", cursor);
+        checkLength("afterCursor", afterCursor);
+        checkLength("sourceDigest", sourceDigest);
     }
 
-    private static void checkCursor(String parameter, @Nullable String cursor) {
-        if (cursor != null && cursor.getBytes(UTF_8).length > LONGEST_CURSOR) {
+    private static void checkLength(String parameter, @Nullable String text) {
+        if (text != null && text.getBytes(UTF_8).length > LONGEST_TEXT) {
             throw INVALID_REQUEST.refusal(
-                    "The parameter %s has more than %d bytes. Send a shorter one.", parameter, LONGEST_CURSOR);
+                    "The parameter %s has more than %d bytes. Send a shorter one.", parameter, LONGEST_TEXT);
         }
     }
 

@@ -68,6 +68,13 @@ public record Receipt(
         String sha256,
 
         @Schema(
+                description = "As its sender gave it. Absent if it gave none, and wherever `sha256` is null.",
+                requiredMode = Schema.RequiredMode.NOT_REQUIRED)
+        @JsonInclude(JsonInclude.Include.NON_NULL)
+        @Nullable
+        String sourceDigest,
+
+        @Schema(
                 description = "How far its source had been read. Absent if the load has none, and for a reader.",
                 requiredMode = Schema.RequiredMode.NOT_REQUIRED)
         @JsonInclude(JsonInclude.Include.NON_NULL)
@@ -205,6 +212,7 @@ public record Receipt(
                 receivedAt,
                 by,
                 sha256,
+                sourceDigest,
                 shownCursor,
                 definitionVersion,
                 repeated,
@@ -262,6 +270,7 @@ public record Receipt(
                 load.request().receivedAt(),
                 load.request().by(),
                 load.sha256(),
+                load.sha256() == null ? null : load.request().options().sourceDigest(),
                 load.cursor(),
                 load.definitionVersion(),
                 repeated,

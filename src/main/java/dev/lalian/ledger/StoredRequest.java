@@ -29,7 +29,8 @@ record StoredRequest(
 
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Double maxNullPercent,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String cursor,
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String afterCursor) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String afterCursor,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String sourceDigest) {
     record StoredValue(int columnId, String column, ColumnType type, String text) {}
 
     static StoredRequest of(LoadRequest request) {
@@ -51,7 +52,8 @@ record StoredRequest(
                         .toList(),
                 options.maxNullPercent(),
                 options.cursor(),
-                options.afterCursor());
+                options.afterCursor(),
+                options.sourceDigest());
     }
 
     Partition readPartition() {
@@ -77,6 +79,7 @@ record StoredRequest(
                 null,
                 revision,
                 cursor,
-                afterCursor);
+                afterCursor,
+                sourceDigest);
     }
 }

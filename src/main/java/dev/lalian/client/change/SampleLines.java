@@ -11,14 +11,14 @@ import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** The versions of a few keys that a change takes away, above those that it brings instead. */
-final class SampleLines {
+public final class SampleLines {
     private static final Set<String> DAYS = Set.of("start_date", "end_date", "event_date");
     private static final int MOST_VERSIONS = 3;
     private static final int MOST_COLUMNS = 4;
 
     private SampleLines() {}
 
-    static TextTable of(List<JsonNode> sample) {
+    public static TextTable of(List<JsonNode> sample) {
         TextTable lines = new TextTable("KEY", "WHEN", "DAYS", "VALUES");
         for (JsonNode sampled : sample) {
             JsonNode key = sampled.path("key");

@@ -106,6 +106,8 @@ public final class ApiClient implements Closeable {
         }
         request.setConfig(RequestConfig.custom()
                 .setProtocolUpgradeEnabled(false)
+                // A call that is refused for its token or its parameters then costs no upload.
+                .setExpectContinueEnabled(call.body() != null && ReportedUpload.isLarge(call.body()))
                 .setResponseTimeout(call.slow() ? Timeout.DISABLED : LONGEST_SILENCE)
                 .build());
         return request;

@@ -19,7 +19,11 @@ final class ReportedUpload extends HttpEntityWrapper {
     }
 
     static HttpEntity ifLarge(HttpEntity body, Printer printer) {
-        return body.getContentLength() < MEGABYTE ? body : new ReportedUpload(body, printer);
+        return isLarge(body) ? new ReportedUpload(body, printer) : body;
+    }
+
+    static boolean isLarge(HttpEntity body) {
+        return body.getContentLength() >= MEGABYTE;
     }
 
     @Override

@@ -1,6 +1,8 @@
 package dev.lalian.client.load;
 
 import java.time.LocalDate;
+import java.util.List;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** The service's receipt of a load. */
@@ -35,7 +37,7 @@ public record LoadReceipt(JsonNode json) {
     }
 
     public boolean isDryRun() {
-        return status().equals("dry_run");
+        return status().equals("dry-run");
     }
 
     /** Whether the call sent what an earlier one had, and changed nothing. */
@@ -48,10 +50,36 @@ public record LoadReceipt(JsonNode json) {
         return json.required("counts").required(name).asLong();
     }
 
+    long batch() {
+        return json.required("batch").asLong();
+    }
+
+    int definitionVersion() {
+        return json.required("definitionVersion").asInt();
+    }
+
+    /** Empty if it has none, or masks withhold it. */
+    String sourceDigest() {
+        return json.path("sourceDigest").asString("");
+    }
+
+    /** Whether only one of the two can be active. */
+    boolean hasPlaceOf(LoadReceipt other) {
+        return Stream.of("date", "batch", "partition")
+                .allMatch(field -> json.path(field).equals(other.json.path(field)));
+    }
+
     boolean isStoppedByCheck() {
-        return isHeld()
-                && json.path("checks")
-                        .valueStream()
-                        .anyMatch(check -> check.path("onFail").asString().equals("hold"));
+        return isHeld() && anyHolds(json.path("checks"));
+    }
+
+    static boolean anyHolds(JsonNode failedChecks) {
+        return failedChecks
+                .valueStream()
+                .anyMatch(check -> check.path("onFail").asString().equals("hold"));
+    }
+
+    static List<Long> ids(List<LoadReceipt> loads) {
+        return loads.stream().map(LoadReceipt::id).toList();
     }
 }

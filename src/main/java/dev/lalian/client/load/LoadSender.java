@@ -29,19 +29,28 @@ public final class LoadSender {
      */
     public LoadReceipt send(ApiCall load) throws IOException {
         LoadReceipt receipt = await(submit(load));
-        if (receipt.isStoppedByCheck()) {
-            CheckLines.of(receipt.json().path("checks"))
-                    .forEach(line -> invocation.printer().notice("%s", line));
-            throw CommandFailure.refusal(
-                    "Load %d of %s is held for a failed check, and has changed no table. Send a corrected extract, or let an admin activate it with a reason.",
-                    receipt.id(), receipt.table());
-        }
+        requireNotStopped(receipt);
         return receipt;
+    }
+
+    /** The retry of a load that was sent to be held answers its receipt, also once a check has kept it out. */
+    void requireNotStopped(LoadReceipt receipt) {
+        if (receipt.isStoppedByCheck()) {
+            throw stoppedByCheck(receipt.id(), receipt.json().path("checks"));
+        }
+    }
+
+    CommandFailure stoppedByCheck(long load, JsonNode checks) {
+        CheckLines.of(checks).forEach(line -> invocation.printer().notice("%s", line));
+        return CommandFailure.refusal(
+                "Load %d is held for a failed check, and has changed no table. Send a corrected extract, or let an admin activate it with a reason.",
+                load);
     }
 
     /** For people, and as the document for programs. */
     public void print(LoadReceipt receipt) {
         ReceiptLines.of(receipt).forEach(line -> invocation.printer().line("%s", line));
+        ReceiptLines.printSample(receipt.json().path("sample"), invocation.printer());
         invocation.printer().document(receipt.json());
     }
 

@@ -2,12 +2,15 @@ package dev.lalian.client.load;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.lalian.client.change.SampleLines;
 import dev.lalian.client.http.CheckLines;
 import dev.lalian.client.shell.ClientJson;
+import dev.lalian.client.shell.Printer;
 import dev.lalian.common.Fault;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
@@ -30,13 +33,30 @@ final class ReceiptLines {
         ReceiptLines report = new ReceiptLines(receipt);
         report.addHeadline();
         report.addCounts();
-        report.addFields("Ignored fields", "ignoredFields");
-        report.addFields("Missing fields", "missingFields");
-        report.addFields("New columns", "addedColumns");
+        report.lines.addAll(ofFields(List.of(receipt)));
         report.addRejects();
         report.lines.addAll(CheckLines.of(report.json.path("checks")));
-        report.lines.addAll(ofSample(report.json.path("sample")));
+
         return report.lines;
+    }
+
+    /** The fields that were no columns, and the other way round, in any of these loads. */
+    static List<String> ofFields(List<LoadReceipt> loads) {
+        return Stream.of(
+                        named("Ignored fields", "ignoredFields", loads),
+                        named("Missing fields", "missingFields", loads),
+                        named("New columns", "addedColumns", loads))
+                .flatMap(Optional::stream)
+                .toList();
+    }
+
+    private static Optional<String> named(String label, String field, List<LoadReceipt> loads) {
+        return loads.stream()
+                .flatMap(load -> load.json().path(field).valueStream())
+                .map(JsonNode::asString)
+                .distinct()
+                .reduce((some, next) -> some + ", " + next)
+                .map(names -> "  %s: %s.".formatted(label, names));
     }
 
     static String ofEffect(JsonNode effect) {
@@ -50,14 +70,10 @@ final class ReceiptLines {
                 effect.path("liveKeysBefore").asLong());
     }
 
-    static List<String> ofSample(JsonNode sample) {
-        List<String> lines = new ArrayList<>();
-        for (JsonNode key : sample) {
-            lines.add("  Key " + key.path("key"));
-            key.path("before").forEach(version -> lines.add("    before " + version));
-            key.path("after").forEach(version -> lines.add("    after  " + version));
+    static void printSample(JsonNode sample, Printer printer) {
+        if (!sample.isEmpty()) {
+            printer.table(SampleLines.of(sample.valueStream().toList()));
         }
-        return lines;
     }
 
     private void addHeadline() {
@@ -103,15 +119,6 @@ final class ReceiptLines {
                         .collect(joining(", ", "Counts: ", "")));
         if (!receipt.isHeld() && !receipt.isRepeated()) {
             add("  %s", ofEffect(json.path("effect")));
-        }
-    }
-
-    private void addFields(String label, String field) {
-        if (!json.path(field).isEmpty()) {
-            add(
-                    "  %s: %s.",
-                    label,
-                    json.path(field).valueStream().map(JsonNode::asString).collect(joining(", ")));
         }
     }
 

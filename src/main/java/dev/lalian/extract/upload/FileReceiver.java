@@ -17,7 +17,6 @@ import dev.lalian.format.TextFormat;
 import java.io.IOException;
 import java.io.InputStream;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.jspecify.annotations.Nullable;
@@ -59,7 +58,7 @@ final class FileReceiver {
             @Nullable String name, ContentType type, ContentEncoding encoding, InputStream source, boolean isAssumed)
             throws IOException {
         FileFormat format = type.format();
-        MessageDigest digest = sha256();
+        MessageDigest digest = Bytes.newSha256();
         long start = spool.size();
         long lastRowEnd = start;
         long nextLook = longestRow();
@@ -146,13 +145,5 @@ final class FileReceiver {
         return INVALID_EXTRACT.refusal(
                 "%s is cut off, damaged or not %s. Nothing was applied: check the file and how it is compressed, and send it again.",
                 subject, encoding.word());
-    }
-
-    static MessageDigest sha256() {
-        try {
-            return MessageDigest.getInstance("SHA-256");
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
     }
 }

@@ -8,6 +8,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lalian.common.Limits;
 import dev.lalian.common.Texts;
+import dev.lalian.common.io.Bytes;
 import dev.lalian.common.io.Spool;
 import dev.lalian.extract.Upload;
 import dev.lalian.extract.supplied.DirectoryFields;
@@ -44,7 +45,7 @@ final class MultipartReceiver {
     private final String contentType;
     private final @Nullable Charset charset;
     private final List<DataFile> parts = new ArrayList<>();
-    private final MessageDigest digest = FileReceiver.sha256();
+    private final MessageDigest digest = Bytes.newSha256();
     private @Nullable String emptyFile;
 
     MultipartReceiver(Spool spool, Limits limits, String contentType) {
