@@ -125,17 +125,23 @@ final class ExportQuery {
         return versions ? "versions" : "rows";
     }
 
-    /** A table that the token may not read ends the search, or a summary of its name would be taken for it. */
+    /** A summary or a report may have the name of a table that the token cannot read, and must not be taken for it. A view may not. */
     private Kind findKind(ApiClient api) throws IOException {
+        ApiRefusal barred = null;
         for (Kind each : Kind.values()) {
-            try {
-                api.send(ApiCall.get(each.path, name, "definition"));
-                return each;
-            } catch (ApiRefusal refusal) {
-                if (!refusal.is(ErrorCode.NOT_FOUND)) {
-                    throw refusal;
+            if (barred == null || each == Kind.VIEW) {
+                try {
+                    api.send(ApiCall.get(each.path, name, "definition"));
+                    return each;
+                } catch (ApiRefusal refusal) {
+                    if (barred == null && !refusal.is(ErrorCode.NOT_FOUND)) {
+                        barred = refusal;
+                    }
                 }
             }
+        }
+        if (barred != null) {
+            throw barred;
         }
         // The query is then refused in the service's words.
         return Kind.TABLE;

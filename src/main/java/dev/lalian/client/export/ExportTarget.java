@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -73,6 +74,11 @@ record ExportTarget(Kind kind, Path path) {
             long revision = download.save(api, invocation.printer(), query, file.channel());
             file.putInPlace();
             return new Written(revision, file.channel().size());
+        } catch (FileSystemException named) {
+            throw named;
+        } catch (IOException failure) {
+            throw CommandFailure.refusal(
+                    "%s could not be written, and is as it was: %s.", path, String.valueOf(failure.getMessage()));
         }
     }
 
@@ -84,6 +90,9 @@ record ExportTarget(Kind kind, Path path) {
                     ? Files.newOutputStream(path, StandardOpenOption.APPEND)
                     : CloseShieldOutputStream.wrap(invocation.shell().out())) {
                 IOUtils.copy(Channels.newInputStream(file.position(0)), output, ExportDownload.BUFFER_BYTES);
+            } catch (IOException failure) {
+                throw CommandFailure.refusal(
+                        "Not all rows could be written: %s.", String.valueOf(failure.getMessage()));
             }
             return new Written(revision, file.size());
         }

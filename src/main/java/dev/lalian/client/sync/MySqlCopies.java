@@ -43,6 +43,12 @@ final class MySqlCopies extends CopyDatabase {
 
     private static final int INDEXED_CHARACTERS_OF_A_COLUMN = 190;
 
+    /**
+     * InnoDB files rows by their primary key, and ids come in no order, which is ten times as slow once a table outgrows the cache. So
+     * rows are appended, and sorted once. Some servers take no table without a primary key.
+     */
+    private static final String FILLING_KEY = "_row bigint AUTO_INCREMENT PRIMARY KEY";
+
     private static final int A_YEAR_IN_SECONDS = 365 * 24 * 3600;
 
     private final String collation;
@@ -219,7 +225,7 @@ final class MySqlCopies extends CopyDatabase {
     private void prepare(String next, String copy, List<CopyColumn> columns) throws SQLException {
         allowColumns(columns.size());
         if (!hasOwnTable(copy, markOf(copy))) {
-            createTable(next, markOf(copy), declared(columns) + ", PRIMARY KEY (_version_id)");
+            createTable(next, markOf(copy), declared(columns) + ", " + FILLING_KEY);
             return;
         }
         execute("CREATE TABLE %s LIKE %s".formatted(table(next), table(copy)));
@@ -227,11 +233,13 @@ final class MySqlCopies extends CopyDatabase {
             execute("DROP INDEX %s ON %s".formatted(index, table(next)));
         }
         alter(next, ColumnChanges.byName(columnsOf(next), columns));
+        execute("ALTER TABLE %s DROP PRIMARY KEY, ADD COLUMN %s".formatted(table(next), FILLING_KEY));
     }
 
     private void addIndexes(String table, Content content) throws SQLException {
         printer.progress("Building indexes");
         StringJoiner steps = new StringJoiner(", ", "ALTER TABLE " + table(table) + " ", "");
+        steps.add("DROP PRIMARY KEY, DROP COLUMN _row, ADD PRIMARY KEY (_version_id)");
         for (List<String> index : content.indexes()) {
             List<CopyColumn> columns =
                     columnsOfIndex(index.subList(0, Math.min(index.size(), MOST_INDEX_COLUMNS)), content);

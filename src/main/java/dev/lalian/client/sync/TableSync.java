@@ -71,7 +71,7 @@ final class TableSync {
         CopyState state = states.find(copy).orElse(null);
         try {
             if (restart || state == null) {
-                throw new CannotFollow(restart ? "--restart was given" : "it has no row in " + CopyStates.NAME);
+                throw new CannotFollow(restart ? "--restart was given" : CopyStates.NAME + " has no revision for it");
             }
             requireSamePast(table, state);
             requireUntouched(state);

@@ -91,6 +91,17 @@ class ExportCommandTest extends ClientTest {
         assertThat(export("--kind", "summary").ok().out()).isEqualTo("day,v,n\n2024-03-01,b,1\n2024-03-02,c,1\n");
         assertThat(export("--kind", "summary", "--windows", "1").ok().out()).isEqualTo("v,n_1d\nb,0\nc,1\n");
         assertThat(lalian.run("export", report).ok().out()).isEqualTo("v,n_1d\nc,1\n");
+
+        String token = api.post(
+                        "/tokens",
+                        "{\"name\": \"%s\", \"role\": \"reader\", \"tables\": [\"%s\"]}".formatted(view, table.name()))
+                .json()
+                .required("token")
+                .asString();
+        lalian = lalian.with("LALIAN_TOKEN", token);
+        assertThat(lalian.run("export", view, "--select", "v").ok().out()).isEqualTo("v\nc\nb\n");
+        assertThat(lalian.run("export", report).exited(1).err()).contains("FORBIDDEN");
+        lalian.run("export", report, "--kind", "report").ok();
     }
 
     @Test

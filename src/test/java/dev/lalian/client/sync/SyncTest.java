@@ -118,6 +118,7 @@ class SyncTest extends CopyTest {
                 "DROP TABLE copy",
                 "ALTER TABLE copy DROP COLUMN v",
                 "DROP TABLE lalian_sync",
+                "UPDATE lalian_sync SET details = '{}'",
                 // As a copy is that has followed another service.
                 "UPDATE lalian_sync SET details = replace(details, '\"commit\":\"2', '\"commit\":\"1')")) {
             database.execute("UPDATE copy SET v = 'wrong'", meddling);

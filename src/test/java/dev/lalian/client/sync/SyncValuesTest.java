@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Values and names that a database would change or refuse. */
 class SyncValuesTest extends CopyTest {
@@ -133,5 +134,13 @@ class SyncValuesTest extends CopyTest {
                 .ok();
 
         assertThat(syncAndCompare(table, database)).isNull();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"orders", "clicks"})
+    void copiesTheDemosFactsAndEvents(String name) throws Exception {
+        for (Product product : Product.values()) {
+            syncAndCompare(new TableUnderTest(api, name), newDatabase(product));
+        }
     }
 }
