@@ -7,6 +7,7 @@ import dev.lalian.client.change.WithdrawCommand;
 import dev.lalian.client.command.ClientCommand;
 import dev.lalian.client.export.ExportCommand;
 import dev.lalian.client.load.LoadCommand;
+import dev.lalian.client.pull.PullCommand;
 import dev.lalian.client.status.LogCommand;
 import dev.lalian.client.status.StatusCommand;
 import dev.lalian.client.sync.SyncCommand;
@@ -17,6 +18,7 @@ final class CommandList {
     static final List<Class<? extends ClientCommand>> ALL = List.of(
             // Loading
             LoadCommand.class,
+            PullCommand.class,
 
             // Definitions
 

@@ -25,6 +25,7 @@ import dev.lalian.benchmark.cases.YearOfDeltasCase;
 import dev.lalian.benchmark.cases.changelog.ChangeLogCase;
 import dev.lalian.benchmark.cases.changelog.MessageForm;
 import dev.lalian.benchmark.cases.partition.PartitionsCase;
+import dev.lalian.benchmark.cases.pull.PullCase;
 import dev.lalian.benchmark.cases.read.CsvExportCase;
 import dev.lalian.benchmark.cases.read.IndexedFilterCase;
 import dev.lalian.benchmark.cases.read.LiveCountsCase;
@@ -124,6 +125,12 @@ public final class Benchmark {
                             new Line("First full extract as 16 partitions", "one whole load"),
                             new Line("Daily full extract as 16 partitions", "one whole load"),
                             new Line("The same, sent in a random order", "one whole load"))),
+            new Entry(
+                    "pull",
+                    new PullCase(),
+                    List.of(
+                            new Line("Pull a table of MariaDB: the first load", "`mysql --batch` to a file, and curl"),
+                            new Line("The same on a later day", "`mysql --batch` to a file, and curl"))),
             entry("dbt", new DbtSnapshotCase(), "Daily delta", "dbt's statements, written out"),
             entry(
                     "export",

@@ -101,6 +101,11 @@ public final class MeasuredService implements AutoCloseable {
         return port;
     }
 
+    /** The environment in which a command finds this service. */
+    public Map<String, String> clientSettings() {
+        return Map.of("LALIAN_URL", "http://127.0.0.1:" + port, "LALIAN_TOKEN", token);
+    }
+
     /** Makes a token that the service must look up, as it does a user's. */
     public String newReaderToken() throws IOException {
         ByteArrayOutputStream answer = new ByteArrayOutputStream();

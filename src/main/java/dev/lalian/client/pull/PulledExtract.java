@@ -1,0 +1,89 @@
+package dev.lalian.client.pull;
+
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import dev.lalian.client.pull.source.RowLines;
+import dev.lalian.client.pull.source.SourceField;
+import dev.lalian.client.pull.source.SourceReader;
+import dev.lalian.client.pull.source.SourceRows;
+import dev.lalian.client.shell.CommandFailure;
+import dev.lalian.client.shell.Printer;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.sql.SQLException;
+import java.util.List;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.CloseShieldInputStream;
+import org.apache.hc.core5.http.io.entity.AbstractHttpEntity;
+
+/** An extract in a temporary file, as the body of a load. The file is its owner's only, and Unix unlinks it as it is opened, so a crash leaves nothing. */
+final class PulledExtract extends AbstractHttpEntity {
+    private static final int BLOCK = 1 << 18;
+
+    private final FileChannel file;
+    private long bytes;
+    private long rows;
+
+    PulledExtract() throws IOException {
+        super("text/tab-separated-values; charset=UTF-8", null);
+        file = FileChannel.open(Files.createTempFile("lalian-", ".pull"), READ, WRITE, DELETE_ON_CLOSE);
+    }
+
+    void fill(SourceReader reader, List<SourceField> fields, SourceRows from, Printer printer) throws SQLException {
+        RowLines lines =
+                new RowLines(Channels.newOutputStream(file), count -> printer.progress("Read %,d rows", count));
+        try {
+            lines.header(fields);
+            reader.copy(fields, from, lines);
+            rows = lines.finish();
+            bytes = file.size();
+        } catch (IOException failure) {
+            throw CommandFailure.refusal(
+                    "The extract cannot be written in %s: %s. Nothing was loaded. Make room there, or name another directory in -Djava.io.tmpdir.",
+                    System.getProperty("java.io.tmpdir"), String.valueOf(failure.getMessage()));
+        }
+    }
+
+    long rows() {
+        return rows;
+    }
+
+    @Override
+    public long getContentLength() {
+        return bytes;
+    }
+
+    @Override
+    public InputStream getContent() throws IOException {
+        return CloseShieldInputStream.wrap(Channels.newInputStream(file.position(0)));
+    }
+
+    @Override
+    public void writeTo(OutputStream connection) throws IOException {
+        IOUtils.copy(getContent(), connection, BLOCK);
+    }
+
+    @Override
+    public boolean isRepeatable() {
+        return true;
+    }
+
+    @Override
+    public boolean isStreaming() {
+        return false;
+    }
+
+    /** The HTTP library may close a body after each try, so that frees nothing. */
+    @Override
+    public void close() {}
+
+    void delete() throws IOException {
+        file.close();
+    }
+}

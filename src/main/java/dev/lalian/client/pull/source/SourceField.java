@@ -1,0 +1,37 @@
+package dev.lalian.client.pull.source;
+
+/**
+ * A column of the source.
+ *
+ * @param point what is written for the decimal point of its numbers
+ */
+public record SourceField(String name, Kind kind, char point) {
+    /** As far as values are spelt or compared differently. */
+    public enum Kind {
+        TEXT,
+        BYTES,
+        NUMBER,
+        /** Of 32 bits. */
+        FLOAT,
+        MONEY,
+        BITS,
+        BOOLEAN,
+        DATE,
+        LOCAL_TIME,
+        INSTANT,
+        ARRAY,
+        OTHER
+    }
+
+    public SourceField withPoint(char other) {
+        return new SourceField(name, kind, other);
+    }
+
+    public boolean isNumber() {
+        return kind == Kind.NUMBER || kind == Kind.FLOAT || kind == Kind.MONEY;
+    }
+
+    public boolean isTime() {
+        return kind == Kind.DATE || kind == Kind.LOCAL_TIME || kind == Kind.INSTANT;
+    }
+}
