@@ -5,6 +5,10 @@ import dev.lalian.client.change.RollbackCommand;
 import dev.lalian.client.change.UndoCommand;
 import dev.lalian.client.change.WithdrawCommand;
 import dev.lalian.client.command.ClientCommand;
+import dev.lalian.client.definitions.DumpCommand;
+import dev.lalian.client.definitions.init.InitCommand;
+import dev.lalian.client.definitions.plan.ApplyCommand;
+import dev.lalian.client.definitions.plan.PlanCommand;
 import dev.lalian.client.export.ExportCommand;
 import dev.lalian.client.load.LoadCommand;
 import dev.lalian.client.pull.PullCommand;
@@ -21,6 +25,10 @@ final class CommandList {
             PullCommand.class,
 
             // Definitions
+            InitCommand.class,
+            PlanCommand.class,
+            ApplyCommand.class,
+            DumpCommand.class,
 
             // Looking and correcting
             StatusCommand.class,

@@ -73,7 +73,8 @@ record DeclaredTypes(@Nullable SourceDatabase database, List<String> notes) {
                     "double precision",
                     "real",
                     "float4",
-                    "float8" -> DECIMAL;
+                    "float8",
+                    "money" -> DECIMAL;
             case "boolean", "bool" -> database == SourceDatabase.MYSQL ? INTEGER : BOOLEAN;
             case "bit" -> ofBits(column);
             case "date" -> DATE;

@@ -34,9 +34,18 @@ final class StatementDraft {
                                 || keys.stream().flatMap(List::stream).anyMatch(days::has))
                 .filter(days -> database == null && !names.stream().allMatch(days::has));
         validity.ifPresent(days -> notes.add(days.note()));
+        List<String> invisible = table.columns().stream()
+                .filter(column -> database != null && column.has(DeclaredColumn.Trait.INVISIBLE))
+                .map(DeclaredColumn::name)
+                .toList();
+        invisible.forEach(name -> notes.add(name + " is invisible, so SELECT * lacks it, and it is left out."));
         List<String> kept = names.stream()
+                .filter(name -> !invisible.contains(name))
                 .filter(name -> validity.filter(days -> days.has(name)).isEmpty())
                 .toList();
+        if (kept.isEmpty()) {
+            throw CreateTable.lacksColumns();
+        }
         if (!table.partitions().isEmpty()) {
             notes.add("The partition columns are left out, because Hive's files do not hold them.");
         }

@@ -45,7 +45,14 @@ public class Dependants {
 
     /** Defines or drops something derived, in a transaction during which no other definition changes. */
     <T> T changing(Supplier<T> change) {
+        return changing(false, change);
+    }
+
+    <T> T changing(boolean dryRun, Supplier<T> change) {
         return transactions.execute(transaction -> {
+            if (dryRun) {
+                transaction.setRollbackOnly();
+            }
             Sql.of("SET LOCAL lock_timeout = '2s'").update(jdbc);
             Sql.of("SELECT pg_advisory_xact_lock('lalian.derived'::regclass::int, 0)")
                     .runOn(jdbc);

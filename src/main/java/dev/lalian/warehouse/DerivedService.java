@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  * @param <A> the description that the API answers with
  */
 public abstract class DerivedService<D, A> {
+    public static final String DRY_RUN = "Answers or refuses as the call would, and changes nothing.";
+
     private final WarehouseKind kind;
     private final Class<? extends StoredDefinition<D>> storedAs;
     private final DerivedCatalog catalog;
@@ -41,9 +43,13 @@ public abstract class DerivedService<D, A> {
 
     /** Saves a definition, unless it is the one in force. */
     public A define(Caller caller, String name, D definition) {
+        return define(caller, name, definition, false);
+    }
+
+    public A define(Caller caller, String name, D definition, boolean dryRun) {
         caller.require(Role.ADMIN);
         DefinitionRules.checkName(kind.word(), name);
-        return dependants.changing(() -> {
+        return dependants.changing(dryRun, () -> {
             Optional<Derived> before = catalog.find(kind, name);
             before.ifPresent(old -> old.requireTables(caller, Role.ADMIN));
             List<WarehouseName> reads = check(caller, name, definition);

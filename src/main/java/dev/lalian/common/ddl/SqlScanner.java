@@ -9,6 +9,9 @@ import java.util.regex.Pattern;
 final class SqlScanner {
     private static final int LONGEST_TAG = 64;
 
+    /** Of all that MySQL writes as a comment for its older versions, only this bears on a definition. */
+    private static final Pattern INVISIBLE = Pattern.compile("!\\d+ INVISIBLE ");
+
     private final Reader source;
     private final SourceDatabase database;
     private final char[] buffer = new char[1 << 16];
@@ -52,10 +55,12 @@ final class SqlScanner {
                 continue;
             } else if (first == '/' && peek(0) == '*') {
                 take();
-                if (readThrough("*/")) {
+                boolean isClosed = readThrough("*/");
+                if (isClosed && !INVISIBLE.matcher(token).matches()) {
                     continue;
                 }
-                kind = Kind.UNCLOSED;
+                token.replace(0, token.length(), "invisible");
+                kind = isClosed ? Kind.WORD : Kind.UNCLOSED;
             } else {
                 kind = readToken(first);
             }

@@ -72,8 +72,7 @@ public record CreateTable(
             }
         }
         if (elements.columns().isEmpty()) {
-            throw INVALID_REQUEST.refusal(
-                    "The statement lists no columns. Send what SHOW CREATE TABLE prints for the table.");
+            throw lacksColumns();
         }
         return new CreateTable(nameOf(creation), elements.columns(), elements.keys(), comment, partitions, clauses);
     }
@@ -82,6 +81,11 @@ public record CreateTable(
         return INVALID_REQUEST.refusal(
                 "The SQL cannot be read near line %d, column %d. Correct it, or send what SHOW CREATE TABLE prints.",
                 near.line(), near.column());
+    }
+
+    public static Refusal lacksColumns() {
+        return INVALID_REQUEST.refusal(
+                "The statement lists no columns. Send what SHOW CREATE TABLE prints for the table.");
     }
 
     static Refusal borrowsColumns() {

@@ -26,7 +26,8 @@ public record DeclaredColumn(
         WITH_ZONE,
         NOT_NULL,
         PRIMARY_KEY,
-        UNIQUE
+        UNIQUE,
+        INVISIBLE
     }
 
     /** After these, a word that could be a type is none. */
@@ -158,7 +159,12 @@ public record DeclaredColumn(
         if (tokens.accept("primary", "key")) {
             return Trait.PRIMARY_KEY;
         }
-        return tokens.accept("unsigned") ? Trait.UNSIGNED : tokens.accept("zerofill") ? Trait.ZEROFILL : null;
+        for (Trait trait : List.of(Trait.UNSIGNED, Trait.ZEROFILL, Trait.INVISIBLE)) {
+            if (tokens.accept(trait.name())) {
+                return trait;
+            }
+        }
+        return null;
     }
 
     /** As after a forgotten comma. */

@@ -10,6 +10,7 @@ import static dev.lalian.common.ErrorCode.UNSUPPORTED_FORMAT;
 import dev.lalian.access.Caller;
 import dev.lalian.common.Refuses;
 import dev.lalian.query.Listings;
+import dev.lalian.warehouse.DerivedService;
 import dev.lalian.web.answer.ListingAnswer;
 import dev.lalian.web.answer.ListingOptions;
 import dev.lalian.web.answer.QueryResponse;
@@ -64,8 +65,9 @@ class ReportController {
     Reports.Described defineReport(
             Caller caller,
             @Parameter(description = NAME) @PathVariable String report,
-            @RequestBody ReportDefinition definition) {
-        return reports.define(caller, report, definition);
+            @RequestBody ReportDefinition definition,
+            @Parameter(description = DerivedService.DRY_RUN) @RequestParam(defaultValue = "false") boolean dryRun) {
+        return reports.define(caller, report, definition, dryRun);
     }
 
     @Operation(summary = "List the reports", description = "Each with its definition and the tables beneath it.")

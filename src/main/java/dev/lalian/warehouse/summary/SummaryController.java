@@ -12,6 +12,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.lalian.access.Caller;
 import dev.lalian.common.Refuses;
 import dev.lalian.query.Listings;
+import dev.lalian.warehouse.DerivedService;
 import dev.lalian.web.answer.ListingAnswer;
 import dev.lalian.web.answer.ListingOptions;
 import dev.lalian.web.answer.QueryResponse;
@@ -66,8 +67,9 @@ class SummaryController {
     Summaries.Described defineSummary(
             Caller caller,
             @Parameter(description = NAME) @PathVariable String summary,
-            @RequestBody SummaryDefinition definition) {
-        return summaries.define(caller, summary, definition);
+            @RequestBody SummaryDefinition definition,
+            @Parameter(description = DerivedService.DRY_RUN) @RequestParam(defaultValue = "false") boolean dryRun) {
+        return summaries.define(caller, summary, definition, dryRun);
     }
 
     @Operation(summary = "List the summaries", description = "Each with its definition and the tables beneath it.")

@@ -9,6 +9,7 @@ import static dev.lalian.common.ErrorCode.NOT_FOUND;
 
 import dev.lalian.access.Caller;
 import dev.lalian.common.Refuses;
+import dev.lalian.warehouse.DerivedService;
 import dev.lalian.warehouse.view.definition.ViewDefinition;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
@@ -50,8 +51,12 @@ class ViewController {
                     "The same definition again changes nothing. It needs the role admin for every table beneath the view.")
     @Refuses({INVALID_DEFINITION, DEFINITION_CONFLICT, LIMIT_EXCEEDED, BUSY})
     @PutMapping("/{view}")
-    ViewDescription defineView(Caller caller, @PathVariable String view, @RequestBody ViewDefinition definition) {
-        return views.define(caller, view, definition);
+    ViewDescription defineView(
+            Caller caller,
+            @PathVariable String view,
+            @RequestBody ViewDefinition definition,
+            @Parameter(description = DerivedService.DRY_RUN) @RequestParam(defaultValue = "false") boolean dryRun) {
+        return views.define(caller, view, definition, dryRun);
     }
 
     @Operation(summary = "List the views", description = "Each with its definition and the tables beneath it.")

@@ -31,7 +31,7 @@ public record DraftedDefinition(ObjectNode definition, List<String> notes) {
         return ofStatements(api, ddl.ofTable(name), ddl.syntax());
     }
 
-    /** @param key names of the result's columns. Without any, the key is a guess */
+    /** Of a query's result. The key is some of its columns' names. Without any, it is a guess. */
     public static DraftedDefinition ofResult(
             ApiClient api, UserDatabase database, ResultSetMetaData result, List<String> key)
             throws IOException, SQLException {
