@@ -24,6 +24,8 @@ import dev.lalian.benchmark.cases.StoredSizeCase;
 import dev.lalian.benchmark.cases.YearOfDeltasCase;
 import dev.lalian.benchmark.cases.changelog.ChangeLogCase;
 import dev.lalian.benchmark.cases.changelog.MessageForm;
+import dev.lalian.benchmark.cases.command.ApplyCase;
+import dev.lalian.benchmark.cases.command.HelpCase;
 import dev.lalian.benchmark.cases.partition.PartitionsCase;
 import dev.lalian.benchmark.cases.pull.PullCase;
 import dev.lalian.benchmark.cases.read.CsvExportCase;
@@ -274,6 +276,14 @@ public final class Benchmark {
                                     "CSV export with one of 5 columns under the mask `" + mask + "`",
                                     "the same unmasked"))
                             .toList()),
+            new Entry(
+                    "apply",
+                    new ApplyCase(),
+                    List.of(
+                            new Line("`apply` of 300 new tables", "300 bare PUTs"),
+                            new Line("`apply` again, which changes nothing", "the same PUTs again"),
+                            new Line("`plan` of them", "the same PUTs again"))),
+            entry("help", new HelpCase(), "`--help`", "`java -version`"),
             changeLog("debezium", MessageForm.DEBEZIUM, "Debezium's messages"),
             changeLog("debezium-schema", MessageForm.DEBEZIUM_WITH_SCHEMA, "Debezium's messages with their schema"),
             changeLog("canal", MessageForm.CANAL, "Canal's messages"),
