@@ -123,7 +123,7 @@ public final class LoadCommand implements ClientCommand {
 
     private void loadOneDay(Invocation invocation, LoadTarget target, LocalDate day, LoadFiles files)
             throws IOException {
-        if (new TargetTable(invocation, target).prepare(create, files).isPresent()) {
+        if (new TablePreparation(invocation, target).prepare(create, files).isPresent()) {
             LoadSender sender = new LoadSender(invocation);
             sender.print(sender.send(flags.addTo(target.loadOf(day))
                     .with("expectedRows", expectedRows)
@@ -143,7 +143,7 @@ public final class LoadCommand implements ClientCommand {
                 .findFirst()
                 .orElse(days.get(days.firstKey()));
         OptionalInt definitionVersion =
-                new TargetTable(invocation, target).prepare(create, Objects.requireNonNull(sample));
+                new TablePreparation(invocation, target).prepare(create, Objects.requireNonNull(sample));
         if (definitionVersion.isPresent()) {
             new Backfill(invocation, target).run(days, definitionVersion.getAsInt());
         }

@@ -32,24 +32,21 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.yaml.snakeyaml.Yaml;
 import picocli.CommandLine;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 class LoadCommandTest extends LoadScenario {
     private static final String SPARK_PART = "part-0000%d-%s1b2c3d4-0000-4000-8000-123456789abc-c000.csv";
 
     @Test
-    void everyParameterOfALoadHasAnOption() {
+    void everyParameterOfALoadHasAnOption() throws IOException {
         Set<String> options =
                 new CommandLine(new LoadCommand()).getCommandSpec().optionsMap().keySet();
-        // OpenApiTest keeps api/openapi.yaml equal to this.
-        JsonNode load = anonymous
-                .atRoot()
-                .get("/v3/api-docs")
-                .json()
-                .get("paths")
-                .get("/api/v1/tables/{table}/loads")
-                .get("post");
+        Object description = new Yaml().load(Files.readString(Path.of("api", "openapi.yaml")));
+        JsonNode load =
+                JsonMapper.shared().valueToTree(description).at("/paths/~1api~1v1~1tables~1{table}~1loads/post");
 
         List<String> wanted = load.get("parameters")
                 .valueStream()
@@ -80,7 +77,7 @@ class LoadCommandTest extends LoadScenario {
 
         write("a.csv", HEADER, "1,c,x", "2,b,y");
         assertThat(load(file).exited(1).err()).contains("LOAD_EXISTS", "--replace");
-        load(file, "--replace").ok();
+        assertThat(load(file, "--replace", "--sample", 1).ok().out()).contains("v=\"c\"");
         assertThat(rows()).containsExactly("1|c|x", "2|b|y");
     }
 
@@ -304,6 +301,14 @@ class LoadCommandTest extends LoadScenario {
         Files.writeString(file, "no gzip", StandardOpenOption.APPEND);
 
         assertThat(load(file, "--create", "--dry-run").ok().err()).contains("with the key id", "left unread");
+    }
+
+    @Test
+    void aLongJsonArrayIsNotCutForItsSample() throws IOException {
+        table = new TableUnderTest(api, newTableName());
+        Path file = write("long.json", "[{\"id\": 1},", (" ".repeat(1023) + "\n").repeat(42_000), "{\"id\": 2}]");
+
+        assertThat(load(file, "--create", "--dry-run").ok().err()).contains("2 in all");
     }
 
     private CommandRun load(Object... arguments) {

@@ -1,7 +1,8 @@
 package dev.lalian.client.load.files;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.lalian.client.shell.CommandFailure;
-import dev.lalian.common.io.Bytes;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,6 +11,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 import org.apache.commons.io.IOUtils;
@@ -21,6 +24,10 @@ final class SampleChoice {
 
     private static final int BLOCK = 1 << 20;
     private static final String GZIP = ".gz";
+
+    private static final Pattern JSON_START = Pattern.compile("(\\xEF\\xBB\\xBF)?\\s*+[\\[{]");
+    private static final Pattern OBJECT_END = Pattern.compile("}\\r?\\n(?=\\{)");
+    private static final Pattern LINE_END = Pattern.compile("\\n");
 
     private SampleChoice() {}
 
@@ -61,16 +68,17 @@ final class SampleChoice {
         });
     }
 
-    /** 0 for a file that is no text, as a byte 0 shows. Otherwise it ends at a line end, unless the last line is very long. */
+    /** 0 if there is no place to cut it. A byte 0 shows a file that is no text, and JSON can be cut only between objects outside any array. */
     private static long lengthOfFirstLines(ExtractFile file) throws IOException {
         try (InputStream text = openUnpacked(file)) {
-            byte[] block = text.readNBytes(BLOCK);
-            if (Bytes.indexOf(block, 0, block.length, (byte) 0) >= 0) {
+            String start = new String(text.readNBytes(BLOCK), ISO_8859_1);
+            if (start.indexOf(0) >= 0) {
                 return 0;
             }
             text.skipNBytes(ENOUGH_BYTES - 2L * BLOCK);
-            block = text.readNBytes(BLOCK);
-            return ENOUGH_BYTES - BLOCK + Bytes.indexOf(block, 0, block.length, (byte) '\n') + 1;
+            Matcher lineEnd = (JSON_START.matcher(start).lookingAt() ? OBJECT_END : LINE_END)
+                    .matcher(new String(text.readNBytes(BLOCK), ISO_8859_1));
+            return lineEnd.find() ? ENOUGH_BYTES - BLOCK + lineEnd.end() : 0;
         } catch (ZipException | EOFException damaged) {
             throw CommandFailure.refusal("%s is cut off, damaged or not gzip. Write the file again.", file.path());
         }

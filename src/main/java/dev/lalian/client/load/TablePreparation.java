@@ -15,11 +15,11 @@ import java.util.OptionalInt;
 import tools.jackson.databind.JsonNode;
 
 /** Makes sure of the table and the token before anything is uploaded, and makes the table if it is asked to. */
-final class TargetTable {
+final class TablePreparation {
     private final Invocation invocation;
     private final LoadTarget target;
 
-    TargetTable(Invocation invocation, LoadTarget target) {
+    TablePreparation(Invocation invocation, LoadTarget target) {
         this.invocation = invocation;
         this.target = target;
     }
