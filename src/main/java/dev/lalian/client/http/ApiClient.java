@@ -11,6 +11,7 @@ import java.nio.file.FileSystemException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import javax.net.ssl.SSLHandshakeException;
 import javax.net.ssl.SSLPeerUnverifiedException;
@@ -44,6 +45,15 @@ public final class ApiClient implements Closeable {
 
     public ApiReply send(ApiCall call) throws IOException {
         return download(call, answer -> new ApiReply(answer.status(), readJson(answer)));
+    }
+
+    /** One try, for a caller that has another way to go on. Empty if the service is away or busy, or its answer is lost. */
+    public Optional<ApiReply> sendOnce(ApiCall call) throws IOException {
+        try {
+            return Optional.of(tryOnce(call, answer -> new ApiReply(answer.status(), readJson(answer)), false));
+        } catch (ServiceUnreached failure) {
+            return Optional.empty();
+        }
     }
 
     /** The entries of a list, from all its pages. */

@@ -6,7 +6,9 @@ import static java.util.stream.Collectors.joining;
 import dev.lalian.client.command.Invocation;
 import dev.lalian.client.http.ApiCall;
 import dev.lalian.client.http.ApiRefusal;
+import dev.lalian.client.http.ApiReply;
 import dev.lalian.client.jdbc.UserDatabase;
+import dev.lalian.client.load.LoadReceipt;
 import dev.lalian.client.load.LoadSender;
 import dev.lalian.client.pull.position.ChangedRowSearch;
 import dev.lalian.client.pull.position.CountingLoads;
@@ -23,6 +25,7 @@ import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -48,12 +51,11 @@ final class Pull {
     }
 
     void run() throws IOException, SQLException {
-        LoadSender sender = new LoadSender(invocation);
         while (true) {
             tries++;
             PulledExtract extract = new PulledExtract();
             try {
-                sender.print(sender.send(read(extract)));
+                send(read(extract));
                 return;
             } catch (ApiRefusal refusal) {
                 boolean mayHaveLostRace = refusal.is(ErrorCode.CURSOR_MOVED) || refusal.is(ErrorCode.LOAD_EXISTS);
@@ -66,6 +68,17 @@ final class Pull {
                 extract.delete();
             }
         }
+    }
+
+    /**
+     * A plain call is the quickest, since the service stores the extract while it merges it. If that is cut off, as by a proxy's time-out, the
+     * sender's way needs no long connection, and the service knows it for a retry.
+     */
+    private void send(ApiCall load) throws IOException {
+        LoadSender sender = new LoadSender(invocation);
+        Optional<ApiReply> reply =
+                options.flags.holds() ? Optional.empty() : invocation.api().sendOnce(load);
+        sender.print(reply.isPresent() ? new LoadReceipt(reply.get().json()) : sender.send(load));
     }
 
     /** Returns the load. The source is let go before it is sent. */

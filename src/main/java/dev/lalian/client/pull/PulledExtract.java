@@ -30,9 +30,13 @@ final class PulledExtract extends AbstractHttpEntity {
     private long bytes;
     private long rows;
 
-    PulledExtract() throws IOException {
+    PulledExtract() {
         super("text/tab-separated-values; charset=UTF-8", null);
-        file = FileChannel.open(Files.createTempFile("lalian-", ".pull"), READ, WRITE, DELETE_ON_CLOSE);
+        try {
+            file = FileChannel.open(Files.createTempFile("lalian-", ".pull"), READ, WRITE, DELETE_ON_CLOSE);
+        } catch (IOException failure) {
+            throw unwritable(failure);
+        }
     }
 
     void fill(SourceReader reader, List<SourceField> fields, SourceRows from, Printer printer) throws SQLException {
@@ -44,10 +48,14 @@ final class PulledExtract extends AbstractHttpEntity {
             rows = lines.finish();
             bytes = file.size();
         } catch (IOException failure) {
-            throw CommandFailure.refusal(
-                    "The extract cannot be written in %s: %s. Nothing was loaded. Make room there, or name another directory in -Djava.io.tmpdir.",
-                    System.getProperty("java.io.tmpdir"), String.valueOf(failure.getMessage()));
+            throw unwritable(failure);
         }
+    }
+
+    private static CommandFailure unwritable(IOException failure) {
+        return CommandFailure.refusal(
+                "The extract cannot be written in %s: %s. Nothing was loaded. Make room there, or name another directory with Java's -Djava.io.tmpdir.",
+                System.getProperty("java.io.tmpdir"), String.valueOf(failure.getMessage()));
     }
 
     long rows() {

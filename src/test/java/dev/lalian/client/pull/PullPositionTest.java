@@ -183,6 +183,21 @@ class PullPositionTest extends PullTestCase {
     }
 
     @Test
+    void numbersThatCountTimeHaveAFutureAndAnOverlapOfAnHour() {
+        table.define("{\"key\": [\"id\"], "
+                        + COLUMNS.replace("\"timestamp\"", "\"instant\", \"format\": \"epochMillis\"") + "}")
+                .ok();
+        source.execute(
+                "DROP TABLE src",
+                "CREATE TABLE src (id int, v text, at bigint)",
+                "INSERT INTO src VALUES (1, 'a', 1700000000000), (2, 'a', 1700003600001), (3, 'a', 99900000000000)");
+        since(1);
+        source.execute("INSERT INTO src VALUES (4, 'late', 1700000000001)");
+
+        assertThat(rowsOf(since(2))).isEqualTo(3);
+    }
+
+    @Test
     void aMaskedColumnGivesNoCursor() {
         table.define("{\"key\": [\"id\"], " + COLUMNS.replace("\"timestamp\"", "\"timestamp\", \"mask\": \"hide\"")
                         + "}")

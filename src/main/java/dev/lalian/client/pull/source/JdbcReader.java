@@ -39,9 +39,10 @@ final class JdbcReader extends SourceReader {
 
     @Override
     SourceField.Kind kindOf(int jdbcType, String name) {
-        return name.matches("timestamptz|datetimeoffset|timestamp.* with .*time zone")
-                ? SourceField.Kind.INSTANT
-                : super.kindOf(jdbcType, name);
+        if (name.matches("timestamptz|datetimeoffset|timestamp.* with .*time zone")) {
+            return SourceField.Kind.INSTANT;
+        }
+        return name.equals("uuid") ? SourceField.Kind.OTHER : super.kindOf(jdbcType, name);
     }
 
     @Override
@@ -95,8 +96,15 @@ final class JdbcReader extends SourceReader {
         };
     }
 
+    /** SQLite keeps a time as any text or number, whatever its column's type, and a conversion could drop a part of it. */
     private static CellReader time(Class<?> type) {
-        return (row, column) -> spelt(row.getObject(column, type));
+        return (row, column) -> {
+            Object stored = row.getObject(column);
+            return spelt(
+                    stored == null || stored instanceof String || stored instanceof Number
+                            ? stored
+                            : row.getObject(column, type));
+        };
     }
 
     private static byte @Nullable [] spelt(@Nullable Object value) {

@@ -29,6 +29,7 @@ final class MySqlReader extends SourceReader {
     SourceField.Kind kindOf(int jdbcType, String name) {
         return switch (name.replace(" unsigned", "")) {
             case "timestamp" -> SourceField.Kind.INSTANT;
+            case "json" -> SourceField.Kind.JSON;
             case "bit" -> SourceField.Kind.BITS;
             case "float" -> SourceField.Kind.FLOAT;
             default -> super.kindOf(jdbcType, name);

@@ -20,6 +20,7 @@ public record SourceField(String name, Kind kind, char point) {
         LOCAL_TIME,
         INSTANT,
         ARRAY,
+        JSON,
         OTHER
     }
 
