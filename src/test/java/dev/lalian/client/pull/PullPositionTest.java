@@ -171,6 +171,9 @@ class PullPositionTest extends PullTestCase {
         since(3, "--overlap", 0);
         assertThat(rows("id")).containsExactly("1", "2", "3");
 
+        source.execute("DELETE FROM src WHERE id = 3");
+        assertThat(pull(4, "--since", "at", "--overlap", 0).exited(1).err()).contains("before the position");
+        write(3, "b", "02 00:00");
         withdraw(second);
         assertThat(pull(4, "--since", "at", "--overlap", 0).exited(1).err()).contains("lost or doubled");
 

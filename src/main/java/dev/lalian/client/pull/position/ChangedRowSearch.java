@@ -1,5 +1,7 @@
 package dev.lalian.client.pull.position;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lalian.client.pull.source.SourceReader;
 import dev.lalian.client.pull.source.SourceRows;
 import dev.lalian.client.shell.CommandFailure;
@@ -72,6 +74,13 @@ public final class ChangedRowSearch {
         tellOf(read);
         BigDecimal start = read.position() == null ? null : since.type().read(read.position());
         String highest = highestFrom(start);
+        if (highest == null
+                && start != null
+                && reader.hasAny(new Condition().and("<", start).rows())) {
+            throw CommandFailure.refusal(
+                    "The source's rows all lie before the position, %s %s, and without a key it cannot be told which of them are new. If it was restored or counts anew, give the table a key.",
+                    column.since(), requireNonNull(read.position()));
+        }
         if (highest == null) {
             return new Found(
                     all.where("1 = 0", List.of()),
