@@ -247,8 +247,11 @@ public class Definitions {
             dependants.holdForTable(name);
             return tables.create(name, schema).map(table -> {
                 erasures.inherit(table, options.forgetErasures());
-                storage.create(table);
-                views.put(table);
+                // The relations are most of the work, and only something else with the SQL view's name can refuse them.
+                if (!options.dryRun() || !views.isFree(name)) {
+                    storage.create(table);
+                    views.put(table);
+                }
                 audit.record(
                         caller,
                         "create",

@@ -83,7 +83,7 @@ public class SqlViewNames {
         }
         return IntStream.iterate(0, attempt -> attempt + 1)
                 .mapToObj(attempt -> candidate(owner, attempt))
-                .filter(name -> !isClaimed(name) && !isInDatabase(name))
+                .filter(this::isFree)
                 .findFirst()
                 .orElseThrow();
     }
@@ -93,6 +93,10 @@ public class SqlViewNames {
         String suffix = attempt == 0 ? "" : "$" + owner.kind().word() + (attempt == 1 ? "" : attempt);
         return owner.name().substring(0, Math.min(owner.name().length(), SqlView.MAX_NAME_BYTES - suffix.length()))
                 + suffix;
+    }
+
+    boolean isFree(String name) {
+        return !isClaimed(name) && !isInDatabase(name);
     }
 
     private boolean isClaimed(String name) {

@@ -52,6 +52,11 @@ public class SqlViews {
         view(SqlSchema.WAREHOUSE, name).put(source, order);
     }
 
+    /** Whether nothing stands in the way of SQL views of this name. */
+    public boolean isFree(String name) {
+        return names.isFree(name);
+    }
+
     public void drop(WarehouseName owner) {
         String name = names.find(owner).orElseThrow();
         for (SqlSchema schema : SqlSchema.values()) {

@@ -78,7 +78,7 @@ final class SqlScanner {
 
     String restOfLine() throws IOException {
         token.setLength(0);
-        for (int next = take(); next >= 0 && next != '\n'; next = take()) {
+        for (int next = take(); next >= 0 && next != '\n' && next != '\r'; next = take()) {
             if (token.length() < LONGEST_TAG) {
                 token.append((char) next);
             }
@@ -116,8 +116,21 @@ final class SqlScanner {
                 return quote == '\'' ? Kind.TEXT : Kind.QUOTED;
             }
             keep(next == quote ? take() : next == '\\' && hasEscapes ? readEscape() : next);
+            if (!recording && quote == '\'') {
+                skipPlain(quote);
+            }
         }
         return Kind.UNCLOSED;
+    }
+
+    /** Most of a dump is the values of its rows, of which only the end matters. */
+    private void skipPlain(int quote) {
+        int end = position;
+        while (end < limit && buffer[end] != quote && buffer[end] != '\\' && buffer[end] != '\n') {
+            end++;
+        }
+        column += end - position;
+        position = end;
     }
 
     private int readEscape() throws IOException {

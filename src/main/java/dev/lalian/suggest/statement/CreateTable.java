@@ -55,7 +55,7 @@ public record CreateTable(
         TableStatement creation = creations.get(0);
         TableElements elements = new TableElements();
         TokenCursor rest = creation.rest();
-        if (rest.peek().is("(")) {
+        if (rest.peek().is("(") && !rest.peek(1).is(")")) {
             List<TokenCursor> list = rest.bracket();
             if (rest.peek(-1).isEnd()) {
                 throw malformed(rest.peek());
@@ -153,13 +153,21 @@ public record CreateTable(
             action.accept("column");
             action.accept("if", "not", "exists");
             elements.add(action);
+        } else if (action.accept("modify")) {
+            action.accept("column");
+            elements.replace(DeclaredColumn.read(action));
         } else if (action.peek().is("rename", "change")
                 || (action.accept("drop") && !action.peek().is("constraint", "foreign", "index", "key", "partition"))
-                || (action.accept("alter")
-                        && (action.peek(1).is("type") || action.peek(2).is("type")))) {
+                || (action.accept("alter") && changesType(action))) {
             throw INVALID_REQUEST.refusal(
                     "An ALTER TABLE changes the table's columns. Send what SHOW CREATE TABLE prints for the table.");
         }
+    }
+
+    private static boolean changesType(TokenCursor action) {
+        action.accept("column");
+        action.next();
+        return action.accept("type") || action.accept("set", "data", "type");
     }
 
     private static @Nullable String textAfterIs(TokenCursor comment) {

@@ -50,6 +50,10 @@ final class TableElements {
         }
     }
 
+    void replace(DeclaredColumn column) {
+        columns.replace(folded(column.name()), column);
+    }
+
     void comment(String column, @Nullable String comment) {
         columns.computeIfPresent(folded(column), (name, declared) -> declared.withComment(comment));
     }

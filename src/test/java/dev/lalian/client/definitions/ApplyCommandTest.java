@@ -6,6 +6,7 @@ import dev.lalian.client.support.FaultyProxy;
 import dev.lalian.support.TableUnderTest;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ApplyCommandTest extends DirectoryTest {
@@ -129,6 +130,19 @@ class ApplyCommandTest extends DirectoryTest {
                         "not applied view @v\n INVALID_DEFINITION",
                         "not applied summary @s",
                         "1 applied and 2 not");
+    }
+
+    @Test
+    void saysWhatIsInDoubtWhenTheServiceStaysAway() throws IOException {
+        for (String name : List.of("@a", "@b", "@c")) {
+            table(name, "", ID);
+        }
+        try (FaultyProxy proxy = new FaultyProxy(api.port())) {
+            proxy.cutAnswer(named("PUT /api/v1/tables/@b HTTP"), 0);
+            assertThat(said(run("apply", "--url", proxy.url(), "--retry-for", 0).exited(3)))
+                    .contains("created table @a", "perhaps applied table @b", "not applied table @c");
+        }
+        assertThat(said(run("apply").ok())).contains("create: 1, unchanged: 2");
     }
 
     @Test

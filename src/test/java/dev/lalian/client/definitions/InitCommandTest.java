@@ -40,14 +40,15 @@ class InitCommandTest extends DirectoryTest {
             COMMENT ON TABLE public.shops IS 'it''s; 商家';
             COMMENT ON COLUMN public.shops."Id" IS '编号';
             CREATE TABLE public.shops_1 (key text);
-            CREATE TABLE archive.shops (a integer, code text NOT NULL);
+            CREATE TABLE archive.shops (type integer, code text NOT NULL);
             CREATE TABLE public.child (more integer) INHERITS (archive.shops);
             ALTER TABLE ONLY public.shops ATTACH PARTITION public.shops_1 FOR VALUES FROM (0) TO (9);
-            COPY archive.shops (a, code) FROM stdin;
+            COPY archive.shops (type, code) FROM stdin;
             1\tit's; CREATE TABLE in_a_row (a int);
             \\.
             ALTER TABLE ONLY public.shops
                 ADD CONSTRAINT shops_pkey PRIMARY KEY ("Id", key);
+            ALTER TABLE ONLY archive.shops ALTER COLUMN type SET DEFAULT 1;
             CREATE UNIQUE INDEX by_code ON archive.shops USING btree (code);
             --
             -- PostgreSQL database dump complete
@@ -156,7 +157,7 @@ class InitCommandTest extends DirectoryTest {
                     DELIMITER ;
                     /*!50001 CREATE TABLE `a_view` (`id` tinyint) */;
                     CREATE TABLE `b` (`n` int, `code` int NOT NULL, `at` timestamp);
-                    ALTER TABLE `b` ADD PRIMARY KEY (`code`), ADD KEY `n` (`n`);
+                    ALTER TABLE `b` ADD PRIMARY KEY (`code`), ADD KEY `n` (`n`), MODIFY `n` decimal(9,2);
                     CREATE TABLE `tmp_c` (`id` int);
                     -- Dump completed
                     """.formatted("x".repeat(3 << 20)).getBytes(ISO_8859_1));
@@ -176,7 +177,7 @@ class InitCommandTest extends DirectoryTest {
 
         assertThat(written()).containsExactly("a", "b");
         assertThat(outline("a")).isEqualTo("[id] id integer, v text");
-        assertThat(outline("b")).isEqualTo("[code] n integer, code integer, at instant");
+        assertThat(outline("b")).isEqualTo("[code] n decimal, code integer, at instant");
         assertThat(definition("b").get("timeZone").asString()).isEqualTo("Asia/Shanghai");
     }
 
