@@ -287,6 +287,18 @@ paths:
         schema:
           type: boolean
           default: false
+      - description: "The database that has the statement's table, for one that is\
+          \ read through JDBC. It decides how the SQL is read, and the types."
+        in: query
+        name: database
+        required: false
+        schema:
+          type: string
+          enum:
+          - mysql
+          - postgresql
+          - hive
+          - other
       - description: "The tool that wrote the text. It presets separator, null marker,\
           \ quoting and header."
         in: query
@@ -526,8 +538,8 @@ paths:
               100052,Vivo旗舰店
             schema:
               type: string
-        description: "A sample extract in any format that a load takes, or a Hive\
-          \ or MySQL `CREATE TABLE`."
+        description: "A sample extract in any format that a load takes, or a `CREATE\
+          \ TABLE`."
         required: true
       responses:
         "200":
@@ -598,6 +610,147 @@ paths:
       summary: Suggest a definition
       tags:
       - Suggestions
+  /api/v1/loads:
+    get:
+      description: "An id that no load has is left out, and so is one of a table that\
+        \ the token does not see."
+      operationId: findLoads
+      parameters:
+      - description: "A load's id, once for each."
+        in: query
+        name: id
+        required: true
+        schema:
+          type: array
+          items:
+            type: integer
+            format: int64
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/FoundLoads"
+          description: OK
+        "400":
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: a parameter or field is unknown, missing\
+            \ or malformed."
+        "401":
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: the token is missing, unknown, revoked\
+            \ or expired."
+        "403":
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: the token's role or tables do not allow this."
+        "500":
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: the service failed; `detail` has an id to find\
+            \ in its log."
+        "503":
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: |-
+            `BUSY`: a lock or connection was not free in time; retry after `Retry-After` seconds.
+
+            `DATABASE_UNAVAILABLE`: the database cannot serve; retry after `Retry-After` seconds.
+      summary: Read the receipts of loads of any tables
+      tags:
+      - Loads
+  /api/v1/loads/open:
+    get:
+      description: "Newest first: those that run or are held, and each table's newest\
+        \ refusal that no load has made good."
+      operationId: listOpenLoads
+      parameters:
+      - description: Only this table's. By default those of all tables that the token
+          sees.
+        in: query
+        name: table
+        required: false
+        schema:
+          type: string
+      - description: Only entries with a lower id; `next` sets it.
+        in: query
+        name: before
+        required: false
+        schema:
+          type: integer
+          format: int64
+      - description: "The most entries on a page, up to 10,000."
+        in: query
+        name: limit
+        required: false
+        schema:
+          type: integer
+          format: int32
+          default: 1000
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/OpenLoadPage"
+          description: OK
+        "400":
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: a parameter or field is unknown, missing\
+            \ or malformed."
+        "401":
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: the token is missing, unknown, revoked\
+            \ or expired."
+        "403":
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: the token's role or tables do not allow this."
+        "404":
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`NOT_FOUND`: something that the call names does not exist."
+        "500":
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: the service failed; `detail` has an id to find\
+            \ in its log."
+        "503":
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: |-
+            `BUSY`: a lock or connection was not free in time; retry after `Retry-After` seconds.
+
+            `DATABASE_UNAVAILABLE`: the database cannot serve; retry after `Retry-After` seconds.
+      summary: List the open loads
+      tags:
+      - Loads
   /api/v1/reports:
     get:
       description: Each with its definition and the tables beneath it.
@@ -784,6 +937,13 @@ paths:
         required: true
         schema:
           type: string
+      - description: "Answers or refuses as the call would, and changes nothing."
+        in: query
+        name: dryRun
+        required: false
+        schema:
+          type: boolean
+          default: false
       requestBody:
         content:
           application/json:
@@ -1352,6 +1512,15 @@ paths:
         schema:
           type: boolean
           default: false
+      - description: "A table and the `revision` of a dry run, as `shops:12`, once\
+          \ for each table. One that has changed since answers TABLE_CHANGED."
+        in: query
+        name: revisions
+        required: false
+        schema:
+          type: array
+          items:
+            type: string
       responses:
         "200":
           content:
@@ -1396,6 +1565,8 @@ paths:
             `LOAD_GAP`: the load would leave days without a load.
 
             `EXTRACT_EXPIRED`: a stored extract that is needed is past its retention.
+
+            `TABLE_CHANGED`: the table is no longer at the given revision.
         "500":
           content:
             application/problem+json:
@@ -1608,6 +1779,13 @@ paths:
         required: true
         schema:
           type: string
+      - description: "Answers or refuses as the call would, and changes nothing."
+        in: query
+        name: dryRun
+        required: false
+        schema:
+          type: boolean
+          default: false
       requestBody:
         content:
           application/json:
@@ -2749,6 +2927,96 @@ paths:
       summary: List a table's commits
       tags:
       - Commits
+  /api/v1/tables/{table}/cursors:
+    get:
+      description: "The loads that are active or held by a check, from the last date\
+        \ and batch back. The first has the cursor that `afterCursor` must name. It\
+        \ needs the role loader."
+      operationId: listCursors
+      parameters:
+      - description: The name of the table.
+        in: path
+        name: table
+        required: true
+        schema:
+          type: string
+      - description: "The partition whose loads are listed, as in a load. By default,\
+          \ the loads of the whole table."
+        in: query
+        name: partition
+        required: false
+        schema:
+          type: array
+          items:
+            type: string
+      - description: Only the loads that come before the one with this id; `next`
+          sets it.
+        in: query
+        name: before
+        required: false
+        schema:
+          type: integer
+          format: int64
+      - description: "The most entries on a page, up to 10,000."
+        in: query
+        name: limit
+        required: false
+        schema:
+          type: integer
+          format: int32
+          default: 1000
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/CursorPage"
+          description: OK
+        "400":
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: a parameter or field is unknown, missing\
+            \ or malformed."
+        "401":
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: the token is missing, unknown, revoked\
+            \ or expired."
+        "403":
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: the token's role or tables do not allow this."
+        "404":
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`NOT_FOUND`: something that the call names does not exist."
+        "500":
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: the service failed; `detail` has an id to find\
+            \ in its log."
+        "503":
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: |-
+            `BUSY`: a lock or connection was not free in time; retry after `Retry-After` seconds.
+
+            `DATABASE_UNAVAILABLE`: the database cannot serve; retry after `Retry-After` seconds.
+      summary: List a table's cursors
+      tags:
+      - Loads
   /api/v1/tables/{table}/definition:
     get:
       description: "The definition alone, ready to edit and PUT back."
@@ -3312,6 +3580,30 @@ paths:
         schema:
           type: integer
           format: int64
+      - description: "How far the source had been read, in any words of up to 1,000\
+          \ bytes. The receipt keeps it."
+        in: query
+        name: cursor
+        required: false
+        schema:
+          type: string
+      - allowEmptyValue: true
+        description: "Refuses the load, unless it is a retry, if its partition's newest\
+          \ load that is active or held by a check has another cursor. Empty stands\
+          \ for none."
+        in: query
+        name: afterCursor
+        required: false
+        schema:
+          type: string
+      - description: "The sender's own digest of its files and options, in up to 1,000\
+          \ bytes. The receipt keeps it, so that a sender can tell what it need not\
+          \ send again."
+        in: query
+        name: sourceDigest
+        required: false
+        schema:
+          type: string
       - description: "The tool that wrote the text. It presets separator, null marker,\
           \ quoting and header."
         in: query
@@ -3615,6 +3907,8 @@ paths:
             `EXTRACT_EXPIRED`: a stored extract that is needed is past its retention.
 
             `TABLE_CHANGED`: the table is no longer at the given revision.
+
+            `CURSOR_MOVED`: the newest load has another cursor than `afterCursor`.
         "413":
           content:
             application/problem+json:
@@ -3956,6 +4250,29 @@ paths:
         schema:
           type: boolean
           default: false
+      - description: "The `revision` of a dry run. If the table has changed since,\
+          \ the answer is TABLE_CHANGED."
+        in: query
+        name: revision
+        required: false
+        schema:
+          type: integer
+          format: int64
+      - description: "The status that the load must still have, or the answer is TABLE_CHANGED.\
+          \ A running or held load can lose it while the revision stays."
+        in: query
+        name: status
+        required: false
+        schema:
+          type: string
+          enum:
+          - running
+          - held
+          - active
+          - replaced
+          - withdrawn
+          - refused
+          - dry-run
       responses:
         "200":
           content:
@@ -4004,6 +4321,8 @@ paths:
             `CHECK_FAILED`: the load fails a check, and is held; `load` is its id, and `checks` says why
 
             `EXTRACT_EXPIRED`: a stored extract that is needed is past its retention.
+
+            `TABLE_CHANGED`: the table is no longer at the given revision.
         "500":
           content:
             application/problem+json:
@@ -4109,6 +4428,8 @@ paths:
             `EXTRACT_EXPIRED`: a stored extract that is needed is past its retention.
 
             `TABLE_CHANGED`: the table is no longer at the given revision.
+
+            `CURSOR_MOVED`: the newest load has another cursor than `afterCursor`.
         "413":
           content:
             application/problem+json:
@@ -4182,6 +4503,29 @@ paths:
         schema:
           type: integer
           format: int32
+      - description: "The `revision` of a dry run. If the table has changed since,\
+          \ the answer is TABLE_CHANGED."
+        in: query
+        name: revision
+        required: false
+        schema:
+          type: integer
+          format: int64
+      - description: "The status that the load must still have, or the answer is TABLE_CHANGED.\
+          \ A running or held load can lose it while the revision stays."
+        in: query
+        name: status
+        required: false
+        schema:
+          type: string
+          enum:
+          - running
+          - held
+          - active
+          - replaced
+          - withdrawn
+          - refused
+          - dry-run
       responses:
         "200":
           content:
@@ -4220,8 +4564,10 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`EXTRACT_EXPIRED`: a stored extract that is needed is past\
-            \ its retention."
+          description: |-
+            `EXTRACT_EXPIRED`: a stored extract that is needed is past its retention.
+
+            `TABLE_CHANGED`: the table is no longer at the given revision.
         "500":
           content:
             application/problem+json:
@@ -5320,6 +5666,13 @@ paths:
         required: true
         schema:
           type: string
+      - description: "Answers or refuses as the call would, and changes nothing."
+        in: query
+        name: dryRun
+        required: false
+        schema:
+          type: boolean
+          default: false
       requestBody:
         content:
           application/json:
@@ -6544,6 +6897,10 @@ components:
             $ref: "#/components/schemas/FailedCheck"
         counts:
           $ref: "#/components/schemas/Counts"
+        cursor:
+          type: string
+          description: "How far its source had been read. Absent if the load has none,\
+            \ and for a reader."
         date:
           type: string
           format: date
@@ -6648,6 +7005,10 @@ components:
           description: "Rows that the full extract before it had too, and that were\
             \ spared the database."
           example: 0
+        sourceDigest:
+          type: string
+          description: "As its sender gave it. Absent if it gave none, and wherever\
+            \ `sha256` is null."
         status:
           type: string
           description: Only active loads make the table.
@@ -6696,6 +7057,14 @@ components:
           - "null"
           default: false
           description: "Answers what would change, and changes nothing."
+        failures:
+          type:
+          - array
+          - "null"
+          description: "The failed checks that a dry run showed. If any other would\
+            \ be let in, the answer is TABLE_CHANGED."
+          items:
+            $ref: "#/components/schemas/SeenFailure"
         maxDeletePercent:
           type:
           - number
@@ -6703,6 +7072,14 @@ components:
           format: double
           description: "The share of live keys that each held load may delete, in\
             \ place of its own."
+        overrule:
+          type:
+          - boolean
+          - "null"
+          default: false
+          description: "For an admin who looks before confirming: a dry run answers\
+            \ the `failedChecks` instead of being refused for them, and a real call\
+            \ with a reason lets in those of `failures`."
         reason:
           type:
           - string
@@ -6727,6 +7104,24 @@ components:
           format: int32
           description: "Adds up to this many keys, 100 at most, with their versions\
             \ before and after."
+        statuses:
+          type:
+          - object
+          - "null"
+          additionalProperties:
+            type: string
+            enum:
+            - running
+            - held
+            - active
+            - replaced
+            - withdrawn
+            - refused
+            - dry-run
+          description: "By id, the status that a load of the two lists must still\
+            \ have, or the answer is TABLE_CHANGED."
+          example:
+            "41": held
         withdraw:
           type:
           - array
@@ -6793,6 +7188,19 @@ components:
           format: int64
           description: Keys that stayed live and changed.
           example: 1
+    CursorPage:
+      type: object
+      description: A page of a table's cursors.
+      properties:
+        cursors:
+          type: array
+          items:
+            $ref: "#/components/schemas/LoadCursor"
+        next:
+          type:
+          - string
+          - "null"
+          description: "The path and query of the next page, or null on the last."
     DefinedTable:
       type: object
       description: "A table under its new definition, and what that changed."
@@ -6808,6 +7216,16 @@ components:
           description: Rules that loads must keep. One that breaks a rule is held.
           items:
             $ref: "#/components/schemas/CheckDefinition"
+        columnIds:
+          type: array
+          description: "An id for each of `columns`, in order. It stays through a\
+            \ rename, and no later column gets it."
+          example:
+          - 1
+          - 2
+          items:
+            type: integer
+            format: int32
         columns:
           type: array
           description: "Every column, the key's too."
@@ -6884,6 +7302,10 @@ components:
           format: int64
           description: "Keys with an open version, or events that show."
           example: 5
+        masked:
+          type: boolean
+          description: Whether the caller's token sees masks in place of some column's
+            values.
         maxDeletePercent:
           type: number
           format: double
@@ -7409,6 +7831,14 @@ components:
           format: int64
           description: "The physical line; in a JSON array, the position from 1."
           example: 3
+    FoundLoads:
+      type: object
+      description: "Receipts by table, and in the order in which they apply."
+      properties:
+        loads:
+          type: array
+          items:
+            $ref: "#/components/schemas/Receipt"
     JointCorrection:
       type: object
       description: Several loads that were activated or withdrawn as one change.
@@ -7431,6 +7861,49 @@ components:
           description: "What it did to each table, by name."
           items:
             $ref: "#/components/schemas/CorrectedTable"
+    LoadCursor:
+      type: object
+      description: "A load's place in the order, and how far it had read its source."
+      properties:
+        batch:
+          type: integer
+          format: int64
+          description: Its place among that date's loads.
+          example: 0
+        cursor:
+          type:
+          - string
+          - "null"
+          description: Null if the load has none.
+          example: mysql-bin.000042:1337
+        date:
+          type: string
+          format: date
+          description: Its business date.
+          example: "2020-09-02"
+        load:
+          type: integer
+          format: int64
+          description: The load's id.
+          example: 7
+        mode:
+          type: string
+          description: What it says about the keys that it lacks.
+          enum:
+          - delta
+          - full
+          - history
+        status:
+          type: string
+          description: "Active, or held by a check."
+          enum:
+          - running
+          - held
+          - active
+          - replaced
+          - withdrawn
+          - refused
+          - dry-run
     LoadPage:
       type: object
       description: A page of a table's loads.
@@ -7524,6 +7997,19 @@ components:
           example: orders
       required:
       - fn
+    OpenLoadPage:
+      type: object
+      description: A page of open loads.
+      properties:
+        loads:
+          type: array
+          items:
+            $ref: "#/components/schemas/Receipt"
+        next:
+          type:
+          - string
+          - "null"
+          description: "The path and query of the next page, or null on the last."
     PartitionSummary:
       type: object
       description: How one partition of a table stands.
@@ -7596,6 +8082,7 @@ components:
           - DEFINITION_CONFLICT
           - EXTRACT_EXPIRED
           - TABLE_CHANGED
+          - CURSOR_MOVED
           - LIMIT_EXCEEDED
           - UNSUPPORTED_FORMAT
           - INVALID_EXTRACT
@@ -7664,6 +8151,10 @@ components:
             $ref: "#/components/schemas/FailedCheck"
         counts:
           $ref: "#/components/schemas/Counts"
+        cursor:
+          type: string
+          description: "How far its source had been read. Absent if the load has none,\
+            \ and for a reader."
         date:
           type: string
           format: date
@@ -7763,6 +8254,10 @@ components:
           description: "Rows that the full extract before it had too, and that were\
             \ spared the database."
           example: 0
+        sourceDigest:
+          type: string
+          description: "As its sender gave it. Absent if it gave none, and wherever\
+            \ `sha256` is null."
         status:
           type: string
           description: Only active loads make the table.
@@ -7800,6 +8295,7 @@ components:
           - DEFINITION_CONFLICT
           - EXTRACT_EXPIRED
           - TABLE_CHANGED
+          - CURSOR_MOVED
           - LIMIT_EXCEEDED
           - UNSUPPORTED_FORMAT
           - INVALID_EXTRACT
@@ -7887,6 +8383,16 @@ components:
           description: Rules that loads must keep. One that breaks a rule is held.
           items:
             $ref: "#/components/schemas/CheckDefinition"
+        columnIds:
+          type: array
+          description: "An id for each of `columns`, in order. It stays through a\
+            \ rename, and no later column gets it."
+          example:
+          - 1
+          - 2
+          items:
+            type: integer
+            format: int32
         columns:
           type: array
           description: "Every column, the key's too."
@@ -7961,6 +8467,10 @@ components:
           format: int64
           description: "Keys with an open version, or events that show."
           example: 5
+        masked:
+          type: boolean
+          description: Whether the caller's token sees masks in place of some column's
+            values.
         maxDeletePercent:
           type: number
           format: double
@@ -8307,6 +8817,24 @@ components:
           format: int64
           description: Earlier versions that `before` leaves out.
           example: 0
+    SeenFailure:
+      type: object
+      description: A check that a load failed in a dry run.
+      properties:
+        check:
+          type: string
+          description: The check's name.
+          example: price is positive
+        keys:
+          type: integer
+          format: int64
+          description: How many keys failed it.
+          example: 1
+        load:
+          type: integer
+          format: int64
+          description: The load's id.
+          example: 41
     Suggestion:
       type: object
       description: "A proposed definition, with what to check in it."
@@ -8414,6 +8942,16 @@ components:
           description: Rules that loads must keep. One that breaks a rule is held.
           items:
             $ref: "#/components/schemas/CheckDefinition"
+        columnIds:
+          type: array
+          description: "An id for each of `columns`, in order. It stays through a\
+            \ rename, and no later column gets it."
+          example:
+          - 1
+          - 2
+          items:
+            type: integer
+            format: int32
         columns:
           type: array
           description: "Every column, the key's too."
@@ -8488,6 +9026,10 @@ components:
           format: int64
           description: "Keys with an open version, or events that show."
           example: 5
+        masked:
+          type: boolean
+          description: Whether the caller's token sees masks in place of some column's
+            values.
         maxDeletePercent:
           type: number
           format: double
