@@ -10,8 +10,9 @@ RUN apt-get update \
     && useradd --uid 10001 --no-create-home lalian \
     && install -d -o lalian -g lalian -m 700 /data
 COPY --from=build /build/target/lalian.jar /opt/lalian.jar
+COPY lalian /usr/local/bin/lalian
 USER 10001
-ENV SERVER_ADDRESS=0.0.0.0 SERVER_PORT=8080 LALIAN_DATA_DIR=/data
+ENV SERVER_ADDRESS=0.0.0.0 SERVER_PORT=8080 LALIAN_DATA_DIR=/data LALIAN_JAR=/opt/lalian.jar
 VOLUME /data
 EXPOSE 8080
 HEALTHCHECK --interval=10s --timeout=15s --start-period=60s \

@@ -20,25 +20,18 @@ import java.util.List;
 /** The commands, in the order of the help. */
 final class CommandList {
     static final List<Class<? extends ClientCommand>> ALL = List.of(
-            // Loading
             LoadCommand.class,
             PullCommand.class,
-
-            // Definitions
             InitCommand.class,
             PlanCommand.class,
             ApplyCommand.class,
             DumpCommand.class,
-
-            // Looking and correcting
             StatusCommand.class,
             LogCommand.class,
             RollbackCommand.class,
             UndoCommand.class,
             WithdrawCommand.class,
             ActivateCommand.class,
-
-            // Copies
             ExportCommand.class,
             SyncCommand.class,
             CompletionCommand.class);
