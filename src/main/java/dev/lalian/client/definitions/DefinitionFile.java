@@ -3,14 +3,14 @@ package dev.lalian.client.definitions;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.lalian.client.output.PendingFile;
 import dev.lalian.client.shell.ClientJson;
 import dev.lalian.client.shell.CommandFailure;
 import java.io.IOException;
+import java.nio.channels.Channels;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
@@ -68,12 +68,9 @@ public record DefinitionFile(Path path) {
     public void write(ObjectNode definition) throws IOException {
         Path target = exists() ? path.toRealPath() : path.toAbsolutePath();
         Files.createDirectories(target.getParent());
-        Path hidden = target.resolveSibling("." + UUID.randomUUID() + ".lalian-part");
-        try {
-            Files.write(hidden, (spread(definition, "") + "\n").getBytes(UTF_8));
-            Files.move(hidden, target, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(hidden);
+        try (PendingFile file = new PendingFile(target)) {
+            Channels.newOutputStream(file.channel()).write((spread(definition, "") + "\n").getBytes(UTF_8));
+            file.putInPlace();
         }
     }
 

@@ -3,7 +3,7 @@ package dev.lalian.client.export;
 import dev.lalian.client.command.Invocation;
 import dev.lalian.client.http.ApiCall;
 import dev.lalian.client.http.ApiClient;
-import dev.lalian.client.shell.CommandFailure;
+import dev.lalian.client.output.ScratchFile;
 import dev.lalian.client.shell.Printer;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -11,8 +11,6 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.StandardOpenOption;
 import java.util.zip.GZIPOutputStream;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.apache.commons.io.output.CloseShieldOutputStream;
@@ -36,24 +34,13 @@ public final class ExportDownload {
         return new ExportDownload(ExportFormat.CSV, false);
     }
 
-    /** Only its owner can read it, and Unix unlinks it as it is opened, so a crash leaves nothing. */
-    public static FileChannel temporaryFile() throws IOException {
-        return FileChannel.open(
-                Files.createTempFile("lalian-", ".export"),
-                StandardOpenOption.READ,
-                StandardOpenOption.WRITE,
-                StandardOpenOption.DELETE_ON_CLOSE);
-    }
-
-    /** Returns the revision of the rows. The file is one of {@link #temporaryFile}. */
+    /** Returns the revision of the rows. The file is a {@link ScratchFile}. */
     public long saveTemporarily(Invocation invocation, ApiCall query, FileChannel file) throws IOException {
         ApiClient api = invocation.api();
         try {
             return save(api, invocation.printer(), query, file);
         } catch (IOException unwritable) {
-            throw CommandFailure.refusal(
-                    "The rows could not be kept in %s: %s. Make room there, or name another directory in java.io.tmpdir.",
-                    System.getProperty("java.io.tmpdir"), String.valueOf(unwritable.getMessage()));
+            throw ScratchFile.unwritable(unwritable);
         }
     }
 

@@ -3,6 +3,8 @@ package dev.lalian.client.export;
 import dev.lalian.client.command.Invocation;
 import dev.lalian.client.http.ApiCall;
 import dev.lalian.client.http.ApiClient;
+import dev.lalian.client.output.PendingFile;
+import dev.lalian.client.output.ScratchFile;
 import dev.lalian.client.shell.CommandFailure;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -83,7 +85,7 @@ record ExportTarget(Kind kind, Path path) {
     }
 
     private Written stream(Invocation invocation, ApiCall query, ExportDownload download) throws IOException {
-        try (FileChannel file = ExportDownload.temporaryFile()) {
+        try (FileChannel file = ScratchFile.open()) {
             long revision = download.saveTemporarily(invocation, query, file);
             invocation.printer().clearProgress();
             try (OutputStream output = kind == Kind.STREAM

@@ -2,6 +2,9 @@ package dev.lalian.client.load;
 
 import dev.lalian.client.command.ClientCommand;
 import dev.lalian.client.command.Invocation;
+import dev.lalian.client.definitions.draft.DraftedDefinition;
+import dev.lalian.client.http.ApiCall;
+import dev.lalian.client.http.ApiReply;
 import dev.lalian.client.load.files.FileFlags;
 import dev.lalian.client.load.files.FoundFiles;
 import dev.lalian.client.load.files.LoadFiles;
@@ -13,7 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.OptionalInt;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -123,7 +126,7 @@ public final class LoadCommand implements ClientCommand {
 
     private void loadOneDay(Invocation invocation, LoadTarget target, LocalDate day, LoadFiles files)
             throws IOException {
-        if (new TablePreparation(invocation, target).prepare(create, files).isPresent()) {
+        if (prepareTable(invocation, files).isPresent()) {
             LoadSender sender = new LoadSender(invocation);
             sender.print(sender.send(flags.addTo(target.loadOf(day))
                     .with("expectedRows", expectedRows)
@@ -142,10 +145,23 @@ public final class LoadCommand implements ClientCommand {
                 .filter(files -> files.bytes() > 0)
                 .findFirst()
                 .orElse(days.get(days.firstKey()));
-        OptionalInt definitionVersion =
-                new TablePreparation(invocation, target).prepare(create, Objects.requireNonNull(sample));
-        if (definitionVersion.isPresent()) {
-            new Backfill(invocation, target).run(days, definitionVersion.getAsInt());
+        Optional<ApiReply> described = prepareTable(invocation, Objects.requireNonNull(sample));
+        if (described.isPresent()) {
+            new Backfill(invocation, target)
+                    .run(
+                            days,
+                            described.get().json().required("definitionVersion").asInt());
         }
+    }
+
+    private Optional<ApiReply> prepareTable(Invocation invocation, LoadFiles sample) throws IOException {
+        ApiCall suggest = reading.addTo(ApiCall.post("definitions", "suggest").with("notes", true));
+        return new TablePreparation(invocation, table, flags)
+                .prepare(
+                        create,
+                        () -> invocation
+                                .api()
+                                .send(suggest.sending(sample.sample(reading.contentType())))
+                                .as(DraftedDefinition.class));
     }
 }

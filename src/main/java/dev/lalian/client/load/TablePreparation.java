@@ -3,75 +3,66 @@ package dev.lalian.client.load;
 import static java.util.stream.Collectors.joining;
 
 import dev.lalian.client.command.Invocation;
+import dev.lalian.client.definitions.draft.DraftedDefinition;
 import dev.lalian.client.http.ApiCall;
 import dev.lalian.client.http.ApiRefusal;
 import dev.lalian.client.http.ApiReply;
-import dev.lalian.client.load.files.LoadFiles;
 import dev.lalian.client.shell.CommandFailure;
 import dev.lalian.client.shell.Printer;
 import dev.lalian.common.ErrorCode;
 import java.io.IOException;
-import java.util.OptionalInt;
+import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 
-/** Makes sure of the table and the token before anything is uploaded, and makes the table if it is asked to. */
-final class TablePreparation {
-    private final Invocation invocation;
-    private final LoadTarget target;
-
-    TablePreparation(Invocation invocation, LoadTarget target) {
-        this.invocation = invocation;
-        this.target = target;
+/** Makes sure of a load's table and the token before any row is read, and makes the table if it is asked to. */
+public record TablePreparation(Invocation invocation, String table, LoadFlags flags) {
+    @FunctionalInterface
+    public interface Drafter<E extends Exception> {
+        DraftedDefinition draft() throws IOException, E;
     }
 
-    /** Returns the version of its definition, or nothing if a dry run has only shown how it would be made. */
-    OptionalInt prepare(boolean create, LoadFiles sample) throws IOException {
-        OptionalInt existing = findVersion();
+    /** Returns the table's description, or nothing if a dry run has only shown how it would be made. */
+    public <E extends Exception> Optional<ApiReply> prepare(boolean create, Drafter<E> drafter) throws IOException, E {
+        Optional<ApiReply> existing = find();
         if (existing.isPresent()) {
             return existing;
         }
-        if (!create || !target.flags().partition().isEmpty()) {
+        if (!create || !flags.partition().isEmpty()) {
             throw CommandFailure.refusal(
                     create
                             ? "There is no table %s, and a suggestion has no partitionBy. Define it with lalian apply."
-                            : "There is no table %s. Check the name, or add --create to make it from these files.",
-                    target.table());
+                            : "There is no table %s. Check the name, or add --create to make it.",
+                    table);
         }
-        ApiCall suggest =
-                target.reading().addTo(ApiCall.post("definitions", "suggest").with("notes", true));
-        JsonNode suggestion = invocation
-                .api()
-                .send(suggest.sending(sample.sample(target.reading().contentType())))
-                .json();
-        // A sample takes its time, and a PUT would change a table that another command has made meanwhile.
-        existing = findVersion();
-        return existing.isPresent() ? existing : create(suggestion);
+        DraftedDefinition draft = drafter.draft();
+        // A draft takes its time, and a PUT would change a table that another command has made meanwhile.
+        existing = find();
+        return existing.isPresent() ? existing : create(draft);
     }
 
-    private OptionalInt findVersion() throws IOException {
+    private Optional<ApiReply> find() throws IOException {
         try {
-            return version(invocation.api().send(ApiCall.get("tables", target.table())));
+            return Optional.of(invocation.api().send(ApiCall.get("tables", table)));
         } catch (ApiRefusal refusal) {
             if (refusal.is(ErrorCode.NOT_FOUND)) {
-                return OptionalInt.empty();
+                return Optional.empty();
             }
             throw refusal;
         }
     }
 
-    private OptionalInt create(JsonNode suggestion) throws IOException {
-        boolean dryRun = target.flags().isDryRun();
-        JsonNode definition = suggestion.required("definition");
+    private Optional<ApiReply> create(DraftedDefinition draft) throws IOException {
+        boolean dryRun = flags.isDryRun();
+        JsonNode definition = draft.definition();
         ApiReply made = invocation
                 .api()
-                .send(ApiCall.put("tables", target.table())
-                        .withFlag("dryRun", dryRun)
-                        .sendingJson(definition));
+                .send(ApiCall.put("tables", table).withFlag("dryRun", dryRun).sendingJson(definition));
+
         Printer printer = invocation.printer();
         printer.notice(
                 "%s the table %s, with the key %s.",
                 dryRun ? "This would make" : "Made",
-                target.table(),
+                table,
                 definition.path("key").valueStream().map(JsonNode::asString).collect(joining(", ")));
         printer.notice(
                 "  Columns: %s.",
@@ -81,17 +72,12 @@ final class TablePreparation {
                         .map(column -> column.path("name").asString() + " "
                                 + column.path("type").asString())
                         .collect(joining(", ")));
-        suggestion.path("notes").forEach(note -> printer.notice("  %s", note.asString()));
+        draft.notes().forEach(note -> printer.notice("  %s", note));
         if (!dryRun) {
-            return version(made);
+            return Optional.of(made);
         }
-        printer.line(
-                "%s: a dry run. Nothing was stored, and without the table the load was not tried.", target.table());
-        printer.document(suggestion);
-        return OptionalInt.empty();
-    }
-
-    private static OptionalInt version(ApiReply table) {
-        return OptionalInt.of(table.json().required("definitionVersion").asInt());
+        printer.line("%s: a dry run. Nothing was stored, and without the table the load was not tried.", table);
+        printer.document(draft);
+        return Optional.empty();
     }
 }

@@ -2,14 +2,20 @@ package dev.lalian.client.pull;
 
 import dev.lalian.client.command.ClientCommand;
 import dev.lalian.client.command.Invocation;
+import dev.lalian.client.definitions.draft.DraftedDefinition;
+import dev.lalian.client.http.ApiReply;
 import dev.lalian.client.jdbc.DatabaseOptions;
 import dev.lalian.client.jdbc.UserDatabase;
 import dev.lalian.client.load.LoadFlags;
+import dev.lalian.client.load.TablePreparation;
 import dev.lalian.client.pull.source.SourceReader;
+import dev.lalian.client.pull.source.SourceRows;
 import dev.lalian.client.shell.CommandFailure;
 import dev.lalian.client.shell.Shell;
 import java.io.IOException;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
@@ -114,9 +120,22 @@ public final class PullCommand implements ClientCommand {
         if (!key.isEmpty() && !create) {
             throw CommandFailure.usage("--key needs --create. An existing table has its key in its definition.");
         }
-        Optional<PulledTable> target = new PulledTableSearch(this, invocation).findOrCreate();
+        Optional<ApiReply> target =
+                new TablePreparation(invocation, table, flags).prepare(create, () -> draft(invocation));
         if (target.isPresent()) {
-            new Pull(this, target.get(), invocation).run();
+            new Pull(this, target.get().as(PulledTable.class), invocation).run();
+        }
+    }
+
+    private DraftedDefinition draft(Invocation invocation) throws IOException, SQLException {
+        try (UserDatabase source = connect(invocation.shell())) {
+            if (!SourceRows.isQuery(from) && key.isEmpty()) {
+                return DraftedDefinition.ofTable(invocation.api(), source, from.strip());
+            }
+            try (Statement statement = source.connection().createStatement();
+                    ResultSet none = statement.executeQuery(SourceRows.of(from).selectingNone())) {
+                return DraftedDefinition.ofResult(invocation.api(), source, none.getMetaData(), key);
+            }
         }
     }
 

@@ -1,42 +1,32 @@
 package dev.lalian.client.pull;
 
-import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
-import static java.nio.file.StandardOpenOption.READ;
-import static java.nio.file.StandardOpenOption.WRITE;
-
+import dev.lalian.client.output.ScratchFile;
 import dev.lalian.client.pull.source.RowLines;
 import dev.lalian.client.pull.source.SourceField;
 import dev.lalian.client.pull.source.SourceReader;
 import dev.lalian.client.pull.source.SourceRows;
-import dev.lalian.client.shell.CommandFailure;
 import dev.lalian.client.shell.Printer;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.sql.SQLException;
 import java.util.List;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.CloseShieldInputStream;
 import org.apache.hc.core5.http.io.entity.AbstractHttpEntity;
 
-/** An extract in a temporary file, as the body of a load. The file is its owner's only, and Unix unlinks it as it is opened, so a crash leaves nothing. */
+/** An extract in a {@link ScratchFile}, as the body of a load. */
 final class PulledExtract extends AbstractHttpEntity {
     private static final int BLOCK = 1 << 18;
 
-    private final FileChannel file;
+    private final FileChannel file = ScratchFile.open();
     private long bytes;
     private long rows;
 
     PulledExtract() {
         super("text/tab-separated-values; charset=UTF-8", null);
-        try {
-            file = FileChannel.open(Files.createTempFile("lalian-", ".pull"), READ, WRITE, DELETE_ON_CLOSE);
-        } catch (IOException failure) {
-            throw unwritable(failure);
-        }
     }
 
     void fill(SourceReader reader, List<SourceField> fields, SourceRows from, Printer printer) throws SQLException {
@@ -48,14 +38,8 @@ final class PulledExtract extends AbstractHttpEntity {
             rows = lines.finish();
             bytes = file.size();
         } catch (IOException failure) {
-            throw unwritable(failure);
+            throw ScratchFile.unwritable(failure);
         }
-    }
-
-    private static CommandFailure unwritable(IOException failure) {
-        return CommandFailure.refusal(
-                "The extract cannot be written in %s: %s. Nothing was loaded. Make room there, or name another directory with Java's -Djava.io.tmpdir.",
-                System.getProperty("java.io.tmpdir"), String.valueOf(failure.getMessage()));
     }
 
     long rows() {

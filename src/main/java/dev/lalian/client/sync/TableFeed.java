@@ -4,6 +4,7 @@ import dev.lalian.client.command.Invocation;
 import dev.lalian.client.export.ExportDownload;
 import dev.lalian.client.http.ApiCall;
 import dev.lalian.client.http.ApiReply;
+import dev.lalian.client.output.ScratchFile;
 import dev.lalian.client.shell.CommandFailure;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -45,7 +46,7 @@ record TableFeed(Invocation invocation, String name) {
     /** It is refused with {@code TABLE_CHANGED} unless the table is still as described. */
     FeedFile download(FollowedTable table, long since) throws IOException {
         ApiCall call = ApiCall.get("tables", name, "feed").with("since", since).with("revision", table.revision());
-        FileChannel file = ExportDownload.temporaryFile();
+        FileChannel file = ScratchFile.open();
         try {
             ExportDownload.csv().saveTemporarily(invocation, call, file);
             return new FeedFile(file, table.feedColumns());

@@ -112,7 +112,7 @@ class PullFaultsTest extends PullTestCase {
                 "INSERT INTO src VALUES (1, 'a')");
 
         assertThat(pull(1).exited(1).err()).contains("--create");
-        assertThat(pull(1, "--create", "--dry-run").ok().out()).contains("would be made");
+        assertThat(pull(1, "--create", "--dry-run").ok().err()).contains("This would make");
         assertThat(api.get(table.path()).status()).isEqualTo(404);
         assertThat(pull(1, "--create", "--since", "nope").exited(2).err()).contains("It has id, v.");
         assertThat(pull(1, "--since", "v").exited(2).err()).contains("no time, date or exact number");

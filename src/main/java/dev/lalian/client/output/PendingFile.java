@@ -1,4 +1,4 @@
-package dev.lalian.client.export;
+package dev.lalian.client.output;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -22,7 +22,7 @@ import java.util.List;
 import java.util.UUID;
 
 /** A hidden file that takes the place of its target once it is whole, and is deleted otherwise. */
-final class PendingFile implements Closeable {
+public final class PendingFile implements Closeable {
 
     private static final String ENDING = ".lalian-part";
 
@@ -33,8 +33,8 @@ final class PendingFile implements Closeable {
     private final Path hidden;
     private final FileChannel channel;
 
-    /** @param target an absolute path, and no symbolic link */
-    PendingFile(Path target) throws IOException {
+    /** The target is an absolute path, and no symbolic link. */
+    public PendingFile(Path target) throws IOException {
         Path directory = requireNonNull(target.getParent());
         if (!Files.isDirectory(directory)) {
             throw new NoSuchFileException(directory.toString());
@@ -58,11 +58,11 @@ final class PendingFile implements Closeable {
         try {
             channel.tryLock();
         } catch (IOException noLocks) {
-            // Some network file systems have none. Then no other export can lock this file and delete it either.
+            // Some network file systems have none. Then no other command can lock this file and delete it either.
         }
     }
 
-    /** What kill -9 has left. A running export holds the lock of its file. */
+    /** What kill -9 has left. A running command holds the lock of its file. */
     private static void deleteAbandoned(Path directory, String start) {
         File[] files = directory.toFile().listFiles((parent, name) -> name.startsWith(start) && name.endsWith(ENDING));
         for (File file : requireNonNullElse(files, new File[0])) {
@@ -76,11 +76,11 @@ final class PendingFile implements Closeable {
         }
     }
 
-    FileChannel channel() {
+    public FileChannel channel() {
         return channel;
     }
 
-    void putInPlace() throws IOException {
+    public void putInPlace() throws IOException {
         PosixFileAttributeView permissions = Files.getFileAttributeView(hidden, PosixFileAttributeView.class);
         if (permissions != null && Files.exists(target)) {
             inherit(Files.readAttributes(target, PosixFileAttributes.class), permissions);
