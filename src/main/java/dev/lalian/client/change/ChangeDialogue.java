@@ -29,7 +29,16 @@ final class ChangeDialogue {
 
     void carryOut(ConfirmableChange change) throws IOException {
         printer.progress("Trying the change");
-        ChangeOutcome preview = change.preview(api);
+        ChangeOutcome preview;
+        try {
+            preview = change.preview(api);
+        } catch (ApiRefusal refusal) {
+            if (!refusal.is(ErrorCode.CHECK_FAILED) || !options.yes || options.dryRun) {
+                throw refusal;
+            }
+            tryInEarnest(change);
+            return;
+        }
         if (preview.doesNothing()) {
             endWithNothing(change.whyNothing(), preview.tables());
             return;
@@ -50,6 +59,18 @@ final class ChangeDialogue {
         }
         printer.progress("Making the change");
         report(change, confirm(change, preview));
+    }
+
+    /**
+     * Only a real call notes a failed check in the load's receipt, and raises the alert. If the check passes by now, the change is made.
+     */
+    private void tryInEarnest(ConfirmableChange change) throws IOException {
+        ChangeOutcome outcome = change.confirm(api, ChangeOutcome.NOT_PREVIEWED);
+        if (outcome.doesNothing()) {
+            endWithNothing(change.whyNothing(), outcome.tables());
+        } else {
+            report(change, outcome);
+        }
     }
 
     void endWithNothing(String why, List<TableOutcome> tables) {

@@ -14,6 +14,9 @@ import tools.jackson.databind.JsonNode;
  * @param rollback the id of the one that was made, or is undone
  */
 record ChangeOutcome(boolean dryRun, @Nullable Long rollback, List<TableOutcome> tables) {
+    /** In place of a preview, it binds a change to no revision, and lets in no failed check. */
+    static final ChangeOutcome NOT_PREVIEWED = new ChangeOutcome(true, null, List.of());
+
     static ChangeOutcome ofCorrection(JsonNode answer) {
         return new ChangeOutcome(
                 answer.path("dryRun").asBoolean(),

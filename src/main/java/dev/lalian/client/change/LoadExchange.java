@@ -4,8 +4,6 @@ import static java.util.stream.Collectors.toMap;
 
 import dev.lalian.client.http.ApiCall;
 import dev.lalian.client.http.ApiClient;
-import dev.lalian.client.http.ApiRefusal;
-import dev.lalian.common.ErrorCode;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -44,22 +42,12 @@ record LoadExchange(
 
     @Override
     public ChangeOutcome preview(ApiClient api) throws IOException {
-        try {
-            return send(api, null);
-        } catch (ApiRefusal refusal) {
-            if (!refusal.is(ErrorCode.CHECK_FAILED) || !options.yes || options.dryRun) {
-                throw refusal;
-            }
-            // A dry run leaves no trace. The real call fails too, but notes the failure in the load's receipt and
-            // raises the alert.
-            send(api, new ChangeOutcome(true, null, List.of()));
-            return send(api, null);
-        }
+        return send(api, true, ChangeOutcome.NOT_PREVIEWED);
     }
 
     @Override
     public ChangeOutcome confirm(ApiClient api, ChangeOutcome preview) throws IOException {
-        return send(api, preview);
+        return send(api, false, preview);
     }
 
     @Override
@@ -72,33 +60,19 @@ record LoadExchange(
         return activate.isEmpty() ? "The loads are out already." : "The loads are active already.";
     }
 
-    /** A dry run, unless there is a preview to confirm. */
-    private ChangeOutcome send(ApiClient api, @Nullable ChangeOutcome preview) throws IOException {
-        Request request = preview == null
-                ? new Request(
-                        activate,
-                        withdraw,
-                        options.reason,
-                        allowGap,
-                        maxDeletePercent,
-                        !options.yes,
-                        true,
-                        options.sample,
-                        Map.of(),
-                        Map.of(),
-                        null)
-                : new Request(
-                        activate,
-                        withdraw,
-                        options.reason,
-                        allowGap,
-                        maxDeletePercent,
-                        !options.yes,
-                        false,
-                        null,
-                        preview.revisions(),
-                        preview.loads(TableOutcome::loadsDiscarded).stream().collect(toMap(id -> id, id -> "held")),
-                        failures(preview));
+    private ChangeOutcome send(ApiClient api, boolean dryRun, ChangeOutcome seen) throws IOException {
+        Request request = new Request(
+                activate,
+                withdraw,
+                options.reason,
+                allowGap,
+                maxDeletePercent,
+                !options.yes,
+                dryRun,
+                dryRun ? options.sample : null,
+                seen.revisions(),
+                seen.loads(TableOutcome::loadsDiscarded).stream().collect(toMap(id -> id, id -> "held")),
+                dryRun ? null : failures(seen));
         return ChangeOutcome.ofCorrection(
                 api.send(ApiCall.post("corrections").sendingJson(request)).json());
     }

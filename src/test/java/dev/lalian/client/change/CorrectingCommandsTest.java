@@ -222,10 +222,20 @@ class CorrectingCommandsTest extends ClientTest {
     }
 
     @Test
+    void aLoadThatPassesAfterItsDryRunFailedIsReportedAsIn() throws IOException {
+        TableUnderTest items = tableThatRefersToIt();
+        long held = hold(items, "2024-03-03", "1,99");
+
+        CommandRun run =
+                losingAnswer(REAL_JSON, () -> table.delta(3, "id,v", "99,z").ok(), "activate", held);
+
+        assertThat(run.ok().out()).contains("Done: " + items.name(), "lalian withdraw " + held);
+        assertThat(items.statuses()).containsExactly("active");
+    }
+
+    @Test
     void aPersonOverrulesJustTheFailuresThatWereShown() {
-        TableUnderTest items = newTable("""
-                {"key": ["id"], "columns": [{"name": "id", "type": "integer"}, {"name": "v", "type": "integer"}],
-                 "checks": [{"name": "known", "column": "v", "references": "%s"}]}""".formatted(table.name()));
+        TableUnderTest items = tableThatRefersToIt();
         long held = hold(items, "2024-03-03", "1,2\n2,99");
         List<Object> activate = List.of("activate", held, "--reason", "seen");
         String loader =
@@ -247,6 +257,12 @@ class CorrectingCommandsTest extends ClientTest {
         assertThat(agreed.out()).contains("Check \"known\" (hold), failing keys: 2");
         assertThat(agreed.err()).contains("This overrules failed checks.");
         assertThat(items.statuses()).containsExactly("active");
+    }
+
+    private TableUnderTest tableThatRefersToIt() {
+        return newTable("""
+                {"key": ["id"], "columns": [{"name": "id", "type": "integer"}, {"name": "v", "type": "integer"}],
+                 "checks": [{"name": "known", "column": "v", "references": "%s"}]}""".formatted(table.name()));
     }
 
     private List<String> rollback() {
