@@ -42,7 +42,7 @@ final class ExportQuery {
     @Option(names = "--versions", description = "The whole history: every version of every key.")
     private boolean versions;
 
-    @Option(names = "--from", paramLabel = "DAY", description = "The first day of versions, events or a summary.")
+    @Option(names = "--from", paramLabel = "DAY", description = "The first day of --versions, events or a summary.")
     private @Nullable LocalDate from;
 
     @Option(names = "--to", paramLabel = "DAY", description = "The last day of those.")

@@ -43,8 +43,7 @@ record ExportTarget(Kind kind, Path path) {
             return STANDARD;
         }
         Path path = output.toAbsolutePath();
-        // One by one, since a link may lead to a file that is not there yet, or through a descriptor to the shell's
-        // file.
+        // One by one: a link may lead to a file that is not there yet, or to a descriptor.
         for (int links = 0; links < MOST_LINKS; links++) {
             Matcher descriptor =
                     DESCRIPTOR.matcher(path.normalize().toString().replaceFirst("^/dev/stdout$", "/dev/fd/1"));

@@ -39,7 +39,10 @@ public final class SyncCommand implements ClientCommand {
     @Option(names = "--into", paramLabel = "NAME", description = "The copy's name. By default the table's.")
     private @Nullable String into;
 
-    @Option(names = "--restart", description = "Writes the whole copy again, as after someone has edited its rows.")
+    @Option(
+            names = "--restart",
+            description =
+                    "Writes the whole copy again, as after someone has edited its rows. It drops columns that the table lacks.")
     private boolean restart;
 
     @Override

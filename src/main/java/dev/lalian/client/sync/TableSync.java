@@ -1,6 +1,7 @@
 package dev.lalian.client.sync;
 
 import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
 import dev.lalian.client.http.ApiRefusal;
 import dev.lalian.client.shell.CommandFailure;
@@ -13,6 +14,8 @@ import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One run of sync: it applies the feed to a copy if that makes it equal to the table, and otherwise writes it whole. */
@@ -69,6 +72,9 @@ final class TableSync {
             return writeWhole(table, null, null);
         }
         CopyState state = states.find(copy).orElse(null);
+        if (!restart) {
+            refuseColumnsOfUsers(table, state);
+        }
         try {
             if (restart || state == null) {
                 throw new CannotFollow(restart ? "--restart was given" : CopyStates.NAME + " has no revision for it");
@@ -83,6 +89,24 @@ final class TableSync {
         }
     }
 
+    /** Their values would be lost with each row that is written again. A run that was cut off may have added the table's own. */
+    private void refuseColumnsOfUsers(FollowedTable table, @Nullable CopyState state) throws SQLException {
+        Set<String> own = Stream.concat(
+                        database.columnsFor(table.feedColumns(), column -> DecimalDigits.NONE).stream(),
+                        state == null ? Stream.empty() : state.details().columns().stream())
+                .map(CopyColumn::name)
+                .collect(toSet());
+        List<String> others = database.columnsOf(copy).stream()
+                .map(SqlColumn::name)
+                .filter(name -> !own.contains(name))
+                .toList();
+        if (!others.isEmpty()) {
+            throw CommandFailure.refusal(
+                    "The copy %s has columns that %s lacks, so it is left alone: %s. Move them to a table or a view of your own, or add --restart to drop them.",
+                    copy, table.name(), String.join(", ", others));
+        }
+    }
+
     private void requireSamePast(FollowedTable table, CopyState state) throws IOException, CannotFollow {
         String commit = feed.commitOf(state.revision());
         if (commit != null && commit.equals(state.details().commit())) {
@@ -93,7 +117,8 @@ final class TableSync {
                     "%s is a copy of %s, and not of %s. Name another with --into, or add --restart to replace it.",
                     copy, state.table(), table.name());
         }
-        throw new CannotFollow("the service has no commit that is its revision " + state.revision());
+        throw new CannotFollow("its revision " + state.revision()
+                + " is not in this service, which is another one, or was restored, or has made the table anew");
     }
 
     /** As far as that can be told without reading the rows. */

@@ -71,7 +71,7 @@ class SyncTest extends CopyTest {
         api.delete(table.path() + "?confirm=" + table.name()).ok();
         table.define(definition("v text")).ok();
         table.full(1, "id,v", "7,g").ok();
-        assertThat(syncAndCompare(table, database)).contains("no commit that is its revision");
+        assertThat(syncAndCompare(table, database)).contains("is not in this service");
 
         assertThat(valuesOf(database, "SELECT v FROM mine")).containsExactly("g");
         assertThat(
@@ -131,6 +131,23 @@ class SyncTest extends CopyTest {
 
         database.execute("UPDATE copy SET v = 'wrong'");
         assertThat(syncAndCompare(table, database, "--restart")).contains("--restart");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void dropsAUsersColumnOnlyWhenTold(Product product) throws Exception {
+        TableUnderTest table = tableOfTwoRows();
+        ScratchDatabase database = newDatabase(product);
+        syncAndCompare(table, database);
+        database.execute("ALTER TABLE copy ADD COLUMN note text", "UPDATE copy SET note = 'mine'");
+        table.delta(2, "id,v", "1,c").ok();
+
+        assertThat(sync(table, database).exited(1).err()).contains("left alone: note.", "--restart");
+        database.execute("DELETE FROM lalian_sync");
+        sync(table, database).exited(1);
+        assertThat(valuesOf(database, "SELECT note FROM copy")).containsExactly("mine", "mine");
+
+        syncAndCompare(table, database, "--restart");
     }
 
     @ParameterizedTest
