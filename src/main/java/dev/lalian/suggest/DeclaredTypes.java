@@ -40,7 +40,7 @@ record DeclaredTypes(@Nullable SourceDatabase database, List<String> notes) {
             return DecimalDigits.of(sizes.get(0), sizes.get(1));
         }
         // The one size of a float counts bits, and that of a bigint is a width for display.
-        boolean exact = column.type().matches("decimal|dec|numeric|fixed");
+        boolean exact = column.type().matches("decimal|decimalv3|dec|numeric|fixed");
         return exact && sizes.size() == 1 ? DecimalDigits.of(sizes.get(0), 0) : DecimalDigits.NONE;
     }
 
@@ -68,6 +68,8 @@ record DeclaredTypes(@Nullable SourceDatabase database, List<String> notes) {
                     "dec",
                     "numeric",
                     "fixed",
+                    "decimalv3",
+                    "largeint",
                     "float",
                     "double",
                     "double precision",
@@ -77,10 +79,10 @@ record DeclaredTypes(@Nullable SourceDatabase database, List<String> notes) {
                     "money" -> DECIMAL;
             case "boolean", "bool" -> database == SourceDatabase.MYSQL ? INTEGER : BOOLEAN;
             case "bit" -> ofBits(column);
-            case "date" -> DATE;
-            case "datetime" -> TIMESTAMP;
+            case "date", "datev2" -> DATE;
+            case "datetime", "datetimev2", "timestamp_ntz" -> TIMESTAMP;
             case "timestamp" -> column.has(Trait.WITH_ZONE) || database == SourceDatabase.MYSQL ? INSTANT : TIMESTAMP;
-            case "timestamptz", "timestamplocaltz" -> INSTANT;
+            case "timestamptz", "timestamplocaltz", "timestamp_ltz" -> INSTANT;
             case "string",
                     "char",
                     "character",

@@ -1,6 +1,7 @@
 package dev.lalian.suggest;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toCollection;
 
 import dev.lalian.common.ColumnType;
 import dev.lalian.common.ddl.SourceDatabase;
@@ -9,9 +10,11 @@ import dev.lalian.suggest.statement.DeclaredColumn;
 import dev.lalian.table.Comments;
 import dev.lalian.table.Definition;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,15 +37,15 @@ final class StatementDraft {
                                 || keys.stream().flatMap(List::stream).anyMatch(days::has))
                 .filter(days -> database == null && !names.stream().allMatch(days::has));
         validity.ifPresent(days -> notes.add(days.note()));
-        List<String> invisible = table.columns().stream()
+        Set<String> invisible = table.columns().stream()
                 .filter(column -> database != null && column.has(DeclaredColumn.Trait.INVISIBLE))
                 .map(DeclaredColumn::name)
-                .toList();
+                .collect(toCollection(LinkedHashSet::new));
         invisible.forEach(name -> notes.add(name + " is invisible, so SELECT * lacks it, and it is left out."));
-        List<String> kept = names.stream()
+        Set<String> kept = names.stream()
                 .filter(name -> !invisible.contains(name))
                 .filter(name -> validity.filter(days -> days.has(name)).isEmpty())
-                .toList();
+                .collect(toCollection(LinkedHashSet::new));
         if (kept.isEmpty()) {
             throw CreateTable.lacksColumns();
         }
@@ -65,7 +68,7 @@ final class StatementDraft {
                             .filter(field -> field.type() != ColumnType.JSON)
                             .map(DraftField::name)
                             .toList();
-                    return List.of(Hints.likelyKey(plain.isEmpty() ? kept : plain));
+                    return List.of(Hints.likelyKey(plain.isEmpty() ? List.copyOf(kept) : plain));
                 });
         return new Draft(fields, key, validity.orElse(null));
     }

@@ -6,6 +6,8 @@ import static dev.lalian.common.ErrorCode.INVALID_REQUEST;
 import static dev.lalian.common.ErrorCode.LIMIT_EXCEEDED;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lalian.common.ddl.SourceDatabase;
+import dev.lalian.suggest.statement.CreateTable;
 import dev.lalian.support.Answer;
 import dev.lalian.support.ServiceTest;
 import dev.lalian.support.TableUnderTest;
@@ -191,6 +193,38 @@ class SuggestionTest extends ServiceTest {
     }
 
     @Test
+    void readsStatementsAsPeopleAndToolsWriteThem() {
+        for (String sql : List.of(
+                "create table ${hivevar:db}.t_${day} (a int, id int)",
+                "create table t （\u00A0a\u00A0int，\u3000id int ）",
+                "create table t (t.a int, t.id int,)",
+                "create table t (a int, id int, key k (`2020`)); alter table t drop if exists partition (dt='1'); alter table t rename to u",
+                "create table t (a int); alter table t add if not exists partition (dt='1'); alter table t add columns (id int)",
+                "create table t (a int primary key, id text); alter table t change id id int, drop primary key",
+                "Table\tCreate Table\nt\tCREATE TABLE `t` (\\n  `a` int,\\n  `id` int\\n)")) {
+            assertThat(defined(SQL, sql)).as(sql).isEqualTo("[id] a integer, id integer");
+        }
+        assertThat(defined(SQL, "create table t (id int, a int key)")).startsWith("[a]");
+        assertThat(defined(
+                        SQL, "create table t (id largeint, d datev2, at timestamp_ntz) engine=olap unique key(id, d)"))
+                .isEqualTo("[id, d] id decimal, d date, at timestamp");
+        assertThat(defined(SQL, "create table t (id int, at timestamp default now()::timestamp(6) with time zone)"))
+                .endsWith("at timestamp");
+        assertThat(api.post(PATH, SQL, "create table t (id int comment N'编号')").text())
+                .contains("编号");
+    }
+
+    @Test
+    void aLaterAlterTableSaysHowTheFilesAreRead() {
+        CreateTable table = CreateTable.parse("""
+                create table t (id int) stored as textfile tblproperties ('serialization.encoding'='UTF-8');
+                alter table t set serdeproperties ('serialization.encoding'='GBK')""", SourceDatabase.HIVE);
+
+        assertThat(new StorageClauses(table.clauses()).reading(List.of("id")).charset())
+                .isEqualTo("GBK");
+    }
+
+    @Test
     void refusesWhatItCannotRead() {
         assertThat(api.post(PATH, SQL, "create table t (id int,\n x int,, y)")
                         .refused(INVALID_REQUEST)
@@ -205,6 +239,12 @@ class SuggestionTest extends ServiceTest {
                 "create table t (a int not null b text)",
                 "create table t (a int comment 'x)",
                 "create table t (a int) inherits (u)",
+                "create table t (select a, b from u)",
+                "create table t (a int, unique string)",
+                "create table t (a int, constraint varchar(3))",
+                "create table t (a int, b int); alter table t add c int after a",
+                "create table t (a int); alter table t change a b int",
+                "create table t (a int); alter table t replace columns (b int)",
                 "create table t (a int, b int); alter table t drop column b",
                 MYSQL + MYSQL)) {
             api.post(PATH, SQL, sql).refused(INVALID_REQUEST);

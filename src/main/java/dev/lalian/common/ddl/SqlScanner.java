@@ -12,6 +12,11 @@ final class SqlScanner {
     /** Of all that MySQL writes as a comment for its older versions, only this bears on a definition. */
     private static final Pattern INVISIBLE = Pattern.compile("!\\d+ INVISIBLE ");
 
+    /** As a Chinese keyboard types {@link #PLAIN_SIGNS}. */
+    private static final String WIDE_SIGNS = "，（）";
+
+    private static final String PLAIN_SIGNS = ",()";
+
     private final Reader source;
     private final SourceDatabase database;
     private final char[] buffer = new char[1 << 16];
@@ -48,7 +53,11 @@ final class SqlScanner {
             token.setLength(0);
             int first = take();
             Kind kind;
-            if (Character.isWhitespace(first) || first == '\uFEFF') {
+            if (isBlank(first)) {
+                continue;
+            } else if (first == '\\' && peek(0) == 'n' && database.hasBackslashEscapes()) {
+                // A line break, as the client mysql writes it into a file.
+                take();
                 continue;
             } else if ((first == '-' && peek(0) == '-') || (first == '#' && database.hasBackslashEscapes())) {
                 restOfLine();
@@ -100,14 +109,24 @@ final class SqlScanner {
         if (tagLength >= 0) {
             return readDollarQuoted(tagLength);
         }
-        keep(first);
-        if (!isInWord(first)) {
+        int wide = WIDE_SIGNS.indexOf(first);
+        if (wide >= 0 || !isInWord(first)) {
+            keep(wide < 0 ? first : PLAIN_SIGNS.charAt(wide));
             return Kind.SIGN;
         }
+        keepInWord(first);
         while (isInWord(peek(0))) {
-            keep(take());
+            keepInWord(take());
         }
         return Kind.WORD;
+    }
+
+    /** A script's variable, such as <code>${db}</code>, is part of its word. */
+    private void keepInWord(int character) throws IOException {
+        keep(character);
+        if (character == '$' && peek(0) == '{' && readThrough("}")) {
+            keep('}');
+        }
     }
 
     private Kind readQuoted(int quote, boolean hasEscapes) throws IOException {
@@ -193,7 +212,15 @@ final class SqlScanner {
         return character == '_'
                 || character == '$'
                 || Character.isLetterOrDigit(character)
-                || (character > 127 && !Character.isWhitespace(character));
+                || (character > 127 && character != '，' && !isBlank(character));
+    }
+
+    /** Also the spaces of a statement that was copied from a web page. */
+    private static boolean isBlank(int character) {
+        return Character.isWhitespace(character)
+                || character == '\u00A0'
+                || character == '\u200B'
+                || character == '\uFEFF';
     }
 
     private void keep(int character) {

@@ -7,6 +7,7 @@ import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +29,9 @@ public final class TableStatements {
         "global",
         "local"
     };
+
+    /** What the client mysql writes into a file between the heading of SHOW CREATE TABLE and the statement. */
+    private static final Pattern HEADING = Pattern.compile("Create Table\\R[^\\t\\n(]+\\tCREATE");
 
     private final SqlScanner scanner;
     private final SourceDatabase database;
@@ -86,7 +90,7 @@ public final class TableStatements {
 
     private @Nullable TableStatement recognised(TokenCursor tokens, long line, String recorded) {
         Kind kind = kindOf(tokens);
-        if (kind == null) {
+        if (kind == null || HEADING.matcher(recorded).matches()) {
             return null;
         }
         List<String> name = kind == Kind.COMMENT_ON_COLUMN ? tableOfColumn(tokens) : tokens.qualifiedName();

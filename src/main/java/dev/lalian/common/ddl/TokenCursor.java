@@ -54,6 +54,15 @@ public final class TokenCursor {
                 : name.text();
     }
 
+    /** The text that comes next, also after an equals sign, or after a charset as in {@code N'text'}. */
+    public String text() {
+        accept("=");
+        if (!peek().isText() && peek(1).isText()) {
+            next();
+        }
+        return next().text();
+    }
+
     /** The parts of a name such as {@code mall.shops}. None if no name comes next. */
     public List<String> qualifiedName() {
         List<String> parts = new ArrayList<>();

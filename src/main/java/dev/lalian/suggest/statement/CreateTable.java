@@ -14,7 +14,9 @@ import dev.lalian.common.ddl.TokenCursor;
 import java.io.IOException;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param name without its database
  * @param keys those that are never null, the primary one first
  * @param partitions the names of Hive's partition columns
- * @param clauses the text after the columns
+ * @param clauses the text of each ALTER TABLE … SET, the latest first, and then that after the columns
  */
 public record CreateTable(
         String name,
@@ -60,21 +62,28 @@ public record CreateTable(
             if (rest.peek(-1).isEnd()) {
                 throw malformed(rest.peek());
             }
-            list.forEach(elements::add);
+            // A comma after the last column is forgiven.
+            list.subList(0, list.size() - (list.get(list.size() - 1).isAtEnd() ? 1 : 0))
+                    .forEach(elements::add);
         }
-        String clauses = creation.text().substring(rest.peek(-1).end());
+        Deque<String> clauses =
+                new ArrayDeque<>(List.of(creation.text().substring(rest.peek(-1).end())));
         List<String> partitions = new ArrayList<>();
-        String comment = readClauses(rest, partitions);
+        String comment = readClauses(rest, partitions, elements);
         for (TableStatement later : statements) {
             if (nameOf(later).equals(nameOf(creation))) {
                 comment = later.kind() == Kind.COMMENT_ON_TABLE ? textAfterIs(later.rest()) : comment;
+                if (later.kind() == Kind.ALTER_TABLE && later.rest().peek().is("set")) {
+                    clauses.addFirst(later.text());
+                }
                 follow(later, elements);
             }
         }
         if (elements.columns().isEmpty()) {
             throw lacksColumns();
         }
-        return new CreateTable(nameOf(creation), elements.columns(), elements.keys(), comment, partitions, clauses);
+        return new CreateTable(
+                nameOf(creation), elements.columns(), elements.keys(), comment, partitions, String.join("\n", clauses));
     }
 
     static Refusal malformed(SqlToken near) {
@@ -117,7 +126,7 @@ public record CreateTable(
     }
 
     /** Gives the table's comment. One in brackets is a partition's, but older Hive keeps the table's among its properties. */
-    private static @Nullable String readClauses(TokenCursor clauses, List<String> partitions) {
+    private static @Nullable String readClauses(TokenCursor clauses, List<String> partitions, TableElements elements) {
         List<String> comments = new ArrayList<>();
         while (!clauses.isAtEnd()) {
             if (clauses.accept("partitioned", "by")) {
@@ -126,8 +135,13 @@ public record CreateTable(
                 clauses.bracket().stream()
                         .filter(property -> property.peek().text().equals("comment"))
                         .forEach(property -> comments.add(property.peek(2).text()));
-            } else if (clauses.accept("comment", "=") || clauses.accept("comment")) {
-                comments.add(clauses.next().text());
+            } else if (clauses.accept("comment")) {
+                comments.add(clauses.text());
+            } else if (clauses.peek().is("primary", "unique", "aggregate")
+                    && clauses.peek(1).is("key")
+                    && clauses.peek(2).is("(")) {
+                // Doris and StarRocks keep one row for each such key.
+                elements.addPrimaryKey(clauses);
             } else if (clauses.accept("inherits")) {
                 throw borrowsColumns();
             } else {
@@ -140,34 +154,11 @@ public record CreateTable(
     private static void follow(TableStatement statement, TableElements elements) {
         TokenCursor rest = statement.rest();
         switch (statement.kind()) {
-            case ALTER_TABLE -> rest.items().forEach(action -> alter(action, elements));
+            case ALTER_TABLE -> rest.items().forEach(new AlterActions(elements)::follow);
             case CREATE_UNIQUE_INDEX -> elements.addUniqueKey(rest);
             case COMMENT_ON_COLUMN -> elements.comment(rest.name(), textAfterIs(rest));
             case CREATE_TABLE, COMMENT_ON_TABLE, PARTITION -> {}
         }
-    }
-
-    /** Dumps only add. They also set owners, defaults and counters, which are nothing to a definition. */
-    private static void alter(TokenCursor action, TableElements elements) {
-        if (action.accept("add") && !action.peek().is("partition", "if")) {
-            action.accept("column");
-            action.accept("if", "not", "exists");
-            elements.add(action);
-        } else if (action.accept("modify")) {
-            action.accept("column");
-            elements.replace(DeclaredColumn.read(action));
-        } else if (action.peek().is("rename", "change")
-                || (action.accept("drop") && !action.peek().is("constraint", "foreign", "index", "key", "partition"))
-                || (action.accept("alter") && changesType(action))) {
-            throw INVALID_REQUEST.refusal(
-                    "An ALTER TABLE changes the table's columns. Send what SHOW CREATE TABLE prints for the table.");
-        }
-    }
-
-    private static boolean changesType(TokenCursor action) {
-        action.accept("column");
-        action.next();
-        return action.accept("type") || action.accept("set", "data", "type");
     }
 
     private static @Nullable String textAfterIs(TokenCursor comment) {

@@ -81,9 +81,16 @@ public record DeclaredColumn(
     /** Defaults, checks and expressions are passed over: each database has its own, and none changes a definition. */
     static DeclaredColumn read(TokenCursor tokens) {
         String name = tokens.name();
+        while (tokens.accept(".")) {
+            name = tokens.name();
+        }
         String type = readType(tokens);
         List<Integer> sizes = tokens.peek().is("(") ? sizes(tokens.bracket()) : List.of();
         Set<Trait> traits = EnumSet.noneOf(Trait.class);
+        // Later, these words would belong to the cast of a default.
+        if (tokens.accept("with", "time", "zone") || tokens.accept("with", "local", "time", "zone")) {
+            traits.add(Trait.WITH_ZONE);
+        }
         String comment = null;
         skipElementTypes(tokens);
         while (!tokens.isAtEnd()) {
@@ -91,7 +98,7 @@ public record DeclaredColumn(
             if (trait != null) {
                 traits.add(trait);
             } else if (tokens.accept("comment")) {
-                comment = tokens.next().text();
+                comment = tokens.text();
             } else if (tokens.accept("check", "(", "json_valid", "(")) {
                 // MariaDB's JSON is a longtext with this check.
                 type = type.equals("longtext") ? "json" : type;
@@ -147,16 +154,14 @@ public record DeclaredColumn(
     }
 
     private static @Nullable Trait readTrait(TokenCursor tokens) {
-        if (tokens.accept("with", "time", "zone") || tokens.accept("with", "local", "time", "zone")) {
-            return Trait.WITH_ZONE;
-        }
+
         if (tokens.accept("not", "null")) {
             return Trait.NOT_NULL;
         }
         if (tokens.accept("unique", "key") || tokens.accept("unique")) {
             return Trait.UNIQUE;
         }
-        if (tokens.accept("primary", "key")) {
+        if (tokens.accept("primary", "key") || (!tokens.peek(-1).is("foreign") && tokens.accept("key"))) {
             return Trait.PRIMARY_KEY;
         }
         for (Trait trait : List.of(Trait.UNSIGNED, Trait.ZEROFILL, Trait.INVISIBLE)) {

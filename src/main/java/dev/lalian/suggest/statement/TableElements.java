@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers a table's columns and keys, from its CREATE TABLE and the statements that follow it. */
 final class TableElements {
+    private static final String[] CONSTRAINTS = {"primary", "unique", "foreign", "check", "exclude", "not", "default"};
+
     private final Map<String, DeclaredColumn> columns = new LinkedHashMap<>();
     private final List<List<String>> primaryKeys = new ArrayList<>();
     private final List<List<String>> uniqueKeys = new ArrayList<>();
@@ -25,18 +27,29 @@ final class TableElements {
             throw CreateTable.malformed(element.peek());
         }
         boolean isNamed = element.accept("constraint");
-        if (isNamed && !element.peek().is("primary", "unique")) {
+        if (isNamed && !element.peek().is(CONSTRAINTS)) {
             element.next();
         }
+        if (isNamed ? !element.peek().is(CONSTRAINTS) : isColumnNamedUnique(element)) {
+            throw CreateTable.malformed(element.peek());
+        }
         if (element.accept("primary", "key")) {
-            primaryKeys.add(keyParts(element));
+            addPrimaryKey(element);
         } else if (element.accept("unique")) {
             addUniqueKey(element);
-        } else if (element.peek().is("like")) {
+        } else if (element.peek().is("like", "select")) {
             throw CreateTable.borrowsColumns();
         } else if (!isNamed && !isOtherConstraint(element)) {
             addColumn(DeclaredColumn.read(element));
         }
+    }
+
+    void addPrimaryKey(TokenCursor key) {
+        primaryKeys.add(keyParts(key));
+    }
+
+    void dropPrimaryKey() {
+        primaryKeys.clear();
     }
 
     /** One with a condition leaves rows out. */
@@ -118,8 +131,16 @@ final class TableElements {
                 || (first.is("period") && element.peek(1).is("for"));
     }
 
+    /** No database allows that without quotes, and as a key it would be lost without a word. */
+    private static boolean isColumnNamedUnique(TokenCursor element) {
+        return element.peek().is("unique")
+                && (element.peek(2).isEnd()
+                        || element.peek(2).is("comment")
+                        || (element.peek(2).is("(") && isNumber(element.peek(3))));
+    }
+
     private static boolean isNumber(SqlToken token) {
-        return token.text().matches("\\d+");
+        return token.kind() == SqlToken.Kind.WORD && token.text().matches("\\d+");
     }
 
     private static String folded(String name) {
