@@ -8103,6 +8103,10 @@ components:
           format: int64
           description: "With CHECK_FAILED: the id of the load, which is held. Absent\
             \ for a dry run that would make a new one."
+        needsRebuild:
+          type: boolean
+          description: "With DEFINITION_CONFLICT: true if the change needs `rebuild`,\
+            \ and otherwise absent."
         status:
           type: integer
           format: int32

@@ -12,6 +12,7 @@ public final class Refusal extends RuntimeException {
     private final ErrorCode code;
     private final List<Fault> faults;
     private @Nullable String preface;
+    private boolean needsRebuild;
 
     private final @Nullable Evidence evidence;
 
@@ -47,6 +48,16 @@ public final class Refusal extends RuntimeException {
         Refusal prefaced = new Refusal(code, preface + " " + getMessage(), faults);
         prefaced.preface = preface;
         return prefaced;
+    }
+
+    /** Marks the refusal of a definition that only a rebuild can put in force. */
+    public Refusal needingRebuild() {
+        needsRebuild = true;
+        return this;
+    }
+
+    public boolean needsRebuild() {
+        return needsRebuild;
     }
 
     /** Present if it is {@link #ofStoredExtract}. */

@@ -69,10 +69,14 @@ public class Rebuilder {
         this.histories = histories;
     }
 
-    /** Returns the locked table in new relations. Readers go on using the old ones, which the caller drops. */
-    public Table rebuild(Table before, Table redefined) {
+    /** Refuses a rebuild that would lose values. */
+    public void checkRebuild(Table before, Table redefined) {
         requireExtracts(redefined);
         blanking.check(before, redefined);
+    }
+
+    /** After {@link #checkRebuild}. Returns the locked table in new relations. Readers go on using the old ones, which the caller drops. */
+    public Table rebuild(Table redefined) {
         for (Load load : ledger.waivingRules(redefined)) {
             Set<ReadingRule> waived = load.reading().waived().stream()
                     .filter(rule -> !FOLLOWED_AGAIN.contains(rule))

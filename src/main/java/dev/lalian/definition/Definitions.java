@@ -303,9 +303,11 @@ public class Definitions {
         change.checkKeeps(ledger.oneOfEachPartition(before));
         List<String> conflicts = change.conflicts();
         if (!conflicts.isEmpty() && !rebuild && ledger.holdsAny(before)) {
-            throw DEFINITION_CONFLICT.refusal(
-                    "The history of %s cannot follow this definition: %s. Add rebuild=true to read the stored extracts again under it.",
-                    before.name(), String.join("; ", conflicts));
+            throw DEFINITION_CONFLICT
+                    .refusal(
+                            "The history of %s cannot follow this definition: %s. Add rebuild=true to read the stored extracts again under it.",
+                            before.name(), String.join("; ", conflicts))
+                    .needingRebuild();
         }
         List<String> unmasked = MaskGuard.checkUnmasking(change, options.unmask());
         checks.checkChange(caller, before, change.after());
@@ -316,14 +318,19 @@ public class Definitions {
                 before.schema().becomingTextIn(change.after()).isEmpty() ? Map.of() : dependants.comparisonsAbove(name);
         Table redefined = tables.redefine(before, change.after(), rereads);
         dependants.carryNames(before, redefined);
-        dependants.check(caller, name, compared);
-        views.requireNoClearCopies(before, redefined);
+
         erasures.follow(before, redefined.schema(), options.forgetErasures());
         if (rereads
                 ? !new SchemaRebuild(before.schema(), change.after()).keepsUntimedLoads()
                 : change.startsRowTimes()) {
             ledgerWriter.markUntimed(before, !rereads);
         }
+        if (rereads) {
+            rebuilder.checkRebuild(before, redefined);
+        }
+        // Last, so that whoever changes a reader to make way has heard of all else that is in the way.
+        dependants.check(caller, name, compared);
+        views.requireNoClearCopies(before, redefined);
         RedefinedStorage.Stored stored = redefinedStorage.follow(before, redefined, change, rereads);
         Table after = stored.table();
         views.carryNames(before, after);

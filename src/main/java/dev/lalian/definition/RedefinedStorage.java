@@ -34,7 +34,7 @@ class RedefinedStorage {
     /** Relations that the table no longer needs are for the caller to drop, once its views have left them. */
     Stored follow(Table before, Table redefined, SchemaChange change, boolean rereads) {
         if (rereads) {
-            return replayed(before, rebuilder.rebuild(before, redefined));
+            return replayed(before, rebuilder.rebuild(redefined));
         }
         if (change.widens()) {
             return widened(before, redefined, change);

@@ -43,7 +43,12 @@ public record Problem(
         @Schema(description = "With CHECK_FAILED: the checks that it failed.")
         @JsonInclude(JsonInclude.Include.NON_NULL)
         @Nullable
-        List<FailedCheck> checks) {
+        List<FailedCheck> checks,
+
+        @Schema(description = "With DEFINITION_CONFLICT: true if the change needs `rebuild`, and otherwise absent.")
+        @JsonInclude(JsonInclude.Include.NON_NULL)
+        @Nullable
+        Boolean needsRebuild) {
 
     public static Problem of(Refusal refusal) {
         int status = refusal.code().status();
@@ -55,7 +60,8 @@ public record Problem(
                 Objects.requireNonNull(refusal.getMessage()),
                 refusal.faults(),
                 failed == null ? null : failed.load(),
-                failed == null ? null : failed.checks());
+                failed == null ? null : failed.checks(),
+                refusal.needsRebuild() ? true : null);
     }
 
     /** Written past content negotiation: an error is problem+json whatever the caller accepts. */

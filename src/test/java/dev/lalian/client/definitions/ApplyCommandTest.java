@@ -177,6 +177,17 @@ class ApplyCommandTest extends DirectoryTest {
     }
 
     @Test
+    void refusesARenameWithoutRenamedFromAlsoIfAViewFollowsIt() throws IOException {
+        shopsWithView();
+        edit("views/@v", "@shops.city", "@shops.place");
+        edit("tables/@shops", "city", "place");
+
+        assertThat(said(run("apply", "--rebuild").exited(1)))
+                .contains("would lose the values of city", "renamedFrom", "Nothing was applied");
+        assertThat(shops().versions("city")).containsExactly("York|01|open");
+    }
+
+    @Test
     void changesAKeyThatACheckRefersTo() throws IOException {
         table("@areas", "", ID);
         table("@shops", references("@areas"), ID);

@@ -12,8 +12,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** The calls that change definitions, within what the options allow. */
 record DefinitionCalls(ApiClient api, PlanOptions options) {
     static boolean asksForRebuild(ApiRefusal refusal) {
-        return refusal.is(ErrorCode.DEFINITION_CONFLICT)
-                && String.valueOf(refusal.getMessage()).contains("Add rebuild=true");
+        return refusal.document().path("needsRebuild").asBoolean(false);
     }
 
     /** Whether a change of another definition could end it. */
