@@ -197,7 +197,7 @@ class SuggestionTest extends ServiceTest {
         for (String sql : List.of(
                 "create table ${hivevar:db}.t_${day} (a int, id int)",
                 "create table t （\u00A0a\u00A0int，\u3000id int ）",
-                "create table t (t.a int, t.id int,)",
+                "create table t (t.a int（11）, t.id int, global index g (a),)",
                 "create table t (a int, id int, key k (`2020`)); alter table t drop if exists partition (dt='1'); alter table t rename to u",
                 "create table t (a int); alter table t add if not exists partition (dt='1'); alter table t add columns (id int)",
                 "create table t (a int primary key, id text); alter table t change id id int, drop primary key",

@@ -115,10 +115,15 @@ final class SqlScanner {
             return Kind.SIGN;
         }
         keepInWord(first);
-        while (isInWord(peek(0))) {
+        while (isInWord(peek(0)) && !isAtWideBracketOfSql()) {
             keepInWord(take());
         }
         return Kind.WORD;
+    }
+
+    /** Those of {@code decimal（10，2）} are, and those of the name {@code 金额（元）} are not. */
+    private boolean isAtWideBracketOfSql() throws IOException {
+        return peek(0) == '（' ? Character.isDigit(peek(1)) : peek(0) == '）' && token.lastIndexOf("（") < 0;
     }
 
     /** A script's variable, such as <code>${db}</code>, is part of its word. */

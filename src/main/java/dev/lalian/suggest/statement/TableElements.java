@@ -126,7 +126,8 @@ final class TableElements {
                             && !isNumber(element.peek(bracket + 1))
                             && element.peek(bracket + 1).kind() != SqlToken.Kind.TEXT);
         }
-        return (first.is("foreign") && element.peek(1).is("key"))
+        return (first.is("foreign", "global", "local", "clustered")
+                        && element.peek(1).is("key", "index"))
                 || (first.is("check", "exclude") && element.peek(1).is("(", "using"))
                 || (first.is("period") && element.peek(1).is("for"));
     }
