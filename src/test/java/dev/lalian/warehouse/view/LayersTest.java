@@ -116,7 +116,8 @@ class LayersTest extends ServiceTest {
                         .refused(DEFINITION_CONFLICT)
                         .detail())
                 .contains("break the view " + outer + ",");
-        for (String level : List.of("\"level\", \"type\": \"text\"", "\"other\", \"type\": \"integer\"")) {
+        for (String level :
+                List.of("\"level\", \"type\": \"text\"", "\"other\", \"type\": \"integer\", \"source\": \"level\"")) {
             assertThat(api.put(shops.path() + "?rebuild=true", SHOPS.replace("\"level\", \"type\": \"integer\"", level))
                             .refused(DEFINITION_CONFLICT)
                             .detail())

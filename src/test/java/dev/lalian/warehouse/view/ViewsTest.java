@@ -170,7 +170,7 @@ class ViewsTest extends ServiceTest {
         assertThat(drop(cities).refused(DEFINITION_CONFLICT).detail()).contains(name);
         assertThat(api.put(
                                 "/tables/" + cities.name() + "?rebuild=true",
-                                TableUnderTest.ID_AND_VALUE.replace("\"v\"", "\"w\""))
+                                "{\"key\": [\"id\"], \"columns\": [{\"name\": \"id\", \"type\": \"integer\"}]}")
                         .refused(DEFINITION_CONFLICT)
                         .detail())
                 .contains(name);
