@@ -3604,6 +3604,15 @@ paths:
         required: false
         schema:
           type: string
+      - description: "With `newFields` set to `add`, the type of the column that a\
+          \ new field becomes, as `field:type`; it may be repeated."
+        in: query
+        name: fieldType
+        required: false
+        schema:
+          type: array
+          items:
+            type: string
       - description: "The tool that wrote the text. It presets separator, null marker,\
           \ quoting and header."
         in: query

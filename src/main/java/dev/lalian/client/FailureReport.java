@@ -19,6 +19,10 @@ final class FailureReport {
     /** A parameter of the API in a message: {@code replace=true}, or {@code maxDeletePercent} alone. */
     private static final Pattern PARAMETER = Pattern.compile("\\b[a-z]+(?:[A-Z][a-z]+)+\\b|\\b[a-z]+(?==)");
 
+    /** What MariaDB's driver says to caching_sha2_password, without TLS and with a certificate that it cannot verify. */
+    private static final Pattern NO_WAY_FOR_PASSWORD =
+            Pattern.compile("RSA public key is not available|cannot send password in clear");
+
     private FailureReport() {}
 
     static CommandFailure ofFile(IOException failure) {
@@ -33,9 +37,13 @@ final class FailureReport {
     }
 
     static CommandFailure ofDatabase(SQLException failure) {
+        String message = String.valueOf(failure.getMessage()).replaceAll("\\s*\\R\\s*", " ");
         return CommandFailure.refusal(
-                "The database of --jdbc failed: %s",
-                String.valueOf(failure.getMessage()).replaceAll("\\s*\\R\\s*", " "));
+                "The database of --jdbc failed: %s%s",
+                message,
+                NO_WAY_FOR_PASSWORD.matcher(message).find()
+                        ? " MySQL 8 takes a password only encrypted. Add ?sslMode=verify-ca&serverSslCert=ca.pem to the URL or, on a network that you trust, ?allowPublicKeyRetrieval=true without sslMode."
+                        : "");
     }
 
     static void print(CommandFailure failure, CommandSpec command, Printer printer) {

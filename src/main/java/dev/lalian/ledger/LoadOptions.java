@@ -2,13 +2,19 @@ package dev.lalian.ledger;
 
 import static dev.lalian.common.ErrorCode.INVALID_REQUEST;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.lalian.commit.CommitIntent;
+import dev.lalian.common.ColumnType;
+import dev.lalian.common.FieldNames;
 import dev.lalian.extract.ReadingOptions;
 import dev.lalian.table.row.LoadMode;
 import io.swagger.v3.oas.annotations.Parameter;
 import java.time.LocalDate;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Where a load goes in the order, and which guards its sender waives. {@link #checkDateAndMode} comes before any other use. */
@@ -90,12 +96,19 @@ public record LoadOptions(
                 description =
                         "The sender's own digest of its files and options, in up to 1,000 bytes. The receipt keeps it, so that a sender can tell what it need not send again.")
         @Nullable
-        String sourceDigest) {
+        String sourceDigest,
+
+        @Parameter(
+                description =
+                        "With `newFields` set to `add`, the type of the column that a new field becomes, as `field:type`; it may be repeated.")
+        @Nullable
+        List<String> fieldType) {
     private static final int LONGEST_TEXT = 1000;
 
     public static LoadOptions of(LocalDate date, LoadMode mode, long batch) {
         return new LoadOptions(
-                date, mode, batch, null, null, null, null, null, null, null, null, null, null, null, null, null, null);
+                date, mode, batch, null, null, null, null, null, null, null, null, null, null, null, null, null, null,
+                null);
     }
 
     public void checkDateAndMode() {
@@ -138,6 +151,22 @@ public record LoadOptions(
         checkLength("cursor", cursor);
         checkLength("afterCursor", afterCursor);
         checkLength("sourceDigest", sourceDigest);
+        fieldTypes();
+    }
+
+    /** By the names of the fields, as {@link FieldNames#fold} gives them. */
+    public Map<String, ColumnType> fieldTypes() {
+        Map<String, ColumnType> types = new HashMap<>();
+        for (String given : requireNonNullElse(fieldType, List.<String>of())) {
+            ColumnType type = Arrays.stream(ColumnType.values())
+                    .filter(each -> given.endsWith(":" + each.word()))
+                    .findFirst()
+                    .orElseThrow(
+                            () -> INVALID_REQUEST.refusal(
+                                    "The parameter fieldType needs a field and a column's type. Write it like fieldType=price:decimal."));
+            types.put(FieldNames.fold(given.substring(0, given.lastIndexOf(':'))), type);
+        }
+        return types;
     }
 
     private static void checkLength(String parameter, @Nullable String text) {

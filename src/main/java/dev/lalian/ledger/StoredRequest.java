@@ -30,7 +30,10 @@ record StoredRequest(
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Double maxNullPercent,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String cursor,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String afterCursor,
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String sourceDigest) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String sourceDigest,
+
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) @Nullable
+        List<String> fieldType) {
     record StoredValue(int columnId, String column, ColumnType type, String text) {}
 
     static StoredRequest of(LoadRequest request) {
@@ -53,7 +56,8 @@ record StoredRequest(
                 options.maxNullPercent(),
                 options.cursor(),
                 options.afterCursor(),
-                options.sourceDigest());
+                options.sourceDigest(),
+                options.fieldType());
     }
 
     Partition readPartition() {
@@ -80,6 +84,7 @@ record StoredRequest(
                 revision,
                 cursor,
                 afterCursor,
-                sourceDigest);
+                sourceDigest,
+                fieldType);
     }
 }

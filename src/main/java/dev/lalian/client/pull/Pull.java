@@ -1,6 +1,5 @@
 package dev.lalian.client.pull;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.lalian.client.command.Invocation;
@@ -22,18 +21,15 @@ import dev.lalian.client.shell.CommandFailure;
 import dev.lalian.client.shell.Printer;
 import dev.lalian.common.ErrorCode;
 import java.io.IOException;
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the source into an extract and sends it. If another load has come between, it starts again from there. */
 final class Pull {
     private static final int MOST_TRIES = 5;
-    private static final int DIGITS_OF_A_SOURCE = 12;
 
     private final PullCommand options;
     private final PulledTable target;
@@ -88,7 +84,9 @@ final class Pull {
             SourceRows rows = SourceRows.of(options.from);
             List<SourceField> fields = reader.fieldsOf(rows);
             SinceColumn since = options.since == null ? null : sinceColumn(options.since, fields);
-            String source = digestOf(database.connection(), rows);
+            SentFields sent = sent(rows, fields);
+            String source = sent.digest(database.connection());
+            List<String> fieldTypes = sent.typesOfAdded(invocation.api(), database);
 
             // In this order, the snapshot is newer than that of every load which this one follows.
             CountingLoads loads = new CountingLoads(invocation.api(), options.table, options.flags.partition());
@@ -105,8 +103,8 @@ final class Pull {
                 rows = changed.rows();
                 cursor = changed.cursor();
             }
-            extract.fill(reader, sent(fields), rows, printer);
-            return load(found, cursor, extract);
+            extract.fill(reader, sent.fields(), rows, printer);
+            return load(found, cursor, extract).with("fieldType", fieldTypes);
         }
     }
 
@@ -154,12 +152,9 @@ final class Pull {
         return since;
     }
 
-    private List<SourceField> sent(List<SourceField> fields) {
-        List<SourceField> sent = fields.stream()
-                .filter(target::takes)
-                .map(target::speltForColumn)
-                .toList();
-        if (sent.isEmpty()) {
+    private SentFields sent(SourceRows rows, List<SourceField> fields) {
+        SentFields sent = SentFields.of(target, rows, fields);
+        if (sent.fields().isEmpty()) {
             throw CommandFailure.refusal(
                     "The source has none of the columns of %s, but %s. Check --from.", options.table, namesOf(fields));
         }
@@ -201,16 +196,6 @@ final class Pull {
                     "The source has values that %s cannot hold. Make their columns text, convert them by a query in --from, name them in --null, or set their rows aside with --max-rejects.",
                     options.table);
         }
-    }
-
-    /** A position means nothing in another database, table or query. */
-    private static String digestOf(Connection connection, SourceRows rows) throws SQLException {
-        String server = connection.getMetaData().getURL().split("[?;]", 2)[0];
-        String source = String.join("\n", server, connection.getCatalog(), connection.getSchema(), rows.from());
-        return UUID.nameUUIDFromBytes(source.getBytes(UTF_8))
-                .toString()
-                .replace("-", "")
-                .substring(0, DIGITS_OF_A_SOURCE);
     }
 
     private static String namesOf(List<SourceField> fields) {

@@ -9,13 +9,10 @@ import dev.lalian.client.jdbc.UserDatabase;
 import dev.lalian.client.load.LoadFlags;
 import dev.lalian.client.load.TablePreparation;
 import dev.lalian.client.pull.source.SourceReader;
-import dev.lalian.client.pull.source.SourceRows;
 import dev.lalian.client.shell.CommandFailure;
 import dev.lalian.client.shell.Shell;
 import java.io.IOException;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
@@ -129,13 +126,7 @@ public final class PullCommand implements ClientCommand {
 
     private DraftedDefinition draft(Invocation invocation) throws IOException, SQLException {
         try (UserDatabase source = connect(invocation.shell())) {
-            if (!SourceRows.isQuery(from) && key.isEmpty()) {
-                return DraftedDefinition.ofTable(invocation.api(), source, from.strip());
-            }
-            try (Statement statement = source.connection().createStatement();
-                    ResultSet none = statement.executeQuery(SourceRows.of(from).selectingNone())) {
-                return DraftedDefinition.ofResult(invocation.api(), source, none.getMetaData(), key);
-            }
+            return SourceDrafts.of(invocation.api(), source, from, key);
         }
     }
 

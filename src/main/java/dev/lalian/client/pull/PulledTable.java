@@ -34,7 +34,7 @@ record PulledTable(
         }
     }
 
-    record DeleteWhen(String field) {}
+    record DeleteWhen(String field, @Nullable List<String> values) {}
 
     boolean holdsEvents() {
         return "events".equals(kind);
@@ -50,9 +50,28 @@ record PulledTable(
 
     /** Extracts are kept for good, so a field that the table has no use for, such as a password's hash, stays in the source. */
     boolean takes(SourceField field) {
-        return readersOf(field).findAny().isPresent()
-                || (deleteWhen != null && isSameName(deleteWhen.field(), field))
+        return reads(field)
+                || marksDeletes(field)
                 || (newFields != null && !newFields.equals("ignore") && !passesOver(field));
+    }
+
+    boolean adds(SourceField field) {
+        return "add".equals(newFields) && !reads(field) && !marksDeletes(field) && !passesOver(field);
+    }
+
+    /** Only in an integer or boolean column does a load take one spelling of a mark for another. Elsewhere deleted rows would stay without a word. */
+    void checkDeleteMarks(SourceField field) {
+        List<String> marks = deleteWhen == null ? null : deleteWhen.values();
+        if (marks == null
+                || !marksDeletes(field)
+                || readersOf(field).anyMatch(column -> column.type().matches("integer|boolean"))) {
+            return;
+        }
+        if (marks.stream().noneMatch(field::canBe)) {
+            throw CommandFailure.refusal(
+                    "No value of deleteWhen can match %s, which arrives as %s. Add that spelling to its values.",
+                    field.name(), field.kind() == SourceField.Kind.BOOLEAN ? "true or false" : "a number");
+        }
     }
 
     /** Whether the definition says that it is left out. */
@@ -89,6 +108,14 @@ record PulledTable(
             }
         }
         return field;
+    }
+
+    private boolean reads(SourceField field) {
+        return readersOf(field).findAny().isPresent();
+    }
+
+    private boolean marksDeletes(SourceField field) {
+        return deleteWhen != null && isSameName(deleteWhen.field(), field);
     }
 
     private Stream<Column> readersOf(SourceField field) {

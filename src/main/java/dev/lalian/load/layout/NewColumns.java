@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
+import dev.lalian.common.ColumnType;
 import dev.lalian.common.Fault;
+import dev.lalian.common.FieldNames;
 import dev.lalian.common.Refusal;
 import dev.lalian.common.Texts;
 import dev.lalian.extract.Extract;
@@ -23,6 +25,7 @@ import dev.lalian.table.DefinitionRules;
 import dev.lalian.table.Table;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -65,6 +68,7 @@ class NewColumns {
         Set<String> ownNames = fields.stream()
                 .filter(field -> ColumnRules.isLegal(field) && taken.add(field))
                 .collect(toSet());
+        Map<String, ColumnType> given = request.options().fieldTypes();
         List<ColumnDefinition> columns = new ArrayList<>();
         for (DeclaredField field : outliner.types(
                 extract,
@@ -76,7 +80,8 @@ class NewColumns {
             int position = table.schema().columns().size() + columns.size() + 1;
             columns.add(column(
                     ownNames.contains(field.name()) ? field.name() : ColumnNames.free(field.name(), position, taken),
-                    field));
+                    field,
+                    given.getOrDefault(FieldNames.fold(field.name()), requireNonNull(field.type()))));
         }
         check(definition.adding(columns), fields);
         return columns;
@@ -97,9 +102,9 @@ class NewColumns {
         }
     }
 
-    private static ColumnDefinition column(String name, DeclaredField field) {
+    private static ColumnDefinition column(String name, DeclaredField field, ColumnType type) {
         return ColumnDefinition.forField(
-                name, field.name(), requireNonNull(field.type()), null, scale(field.digits()), null);
+                name, field.name(), type, null, type == ColumnType.DECIMAL ? scale(field.digits()) : null, null);
     }
 
     /** Null if a Parquet export holds such numbers at the usual scale, or at none. */

@@ -2,6 +2,7 @@ package dev.lalian.client.pull;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lalian.common.ErrorCode;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -201,6 +202,62 @@ class PullPositionTest extends PullTestCase {
     }
 
     @Test
+    void aStrayNumberHidesNoChangeAndNoKeyIsKeptInACursor() {
+        define("\"key\": [\"id\"]");
+        source.execute(
+                "INSERT INTO src SELECT seq, 'a', NULL FROM seq_3_to_555",
+                "INSERT INTO src VALUES (900000, 'stray', NULL), (2000000000, 'stray', NULL)");
+        assertThat(pull(1, "--since", "id", "--overlap", 50, "--json")
+                        .ok()
+                        .json()
+                        .path("cursor")
+                        .asString())
+                .contains("\"to\":\"450\"");
+
+        write(556, "new", "02 00:00");
+
+        assertThat(pull(2, "--since", "id", "--overlap", 50).ok().out()).contains("rows 159, inserted 1,");
+    }
+
+    @Test
+    void aNewColumnIsReadInEveryRowAndHasItsSourcesType() {
+        define("\"key\": [\"id\"], \"newFields\": \"add\"");
+        String token = api.post(
+                        "/tokens",
+                        "{\"name\": \"%1$s\", \"role\": \"loader\", \"tables\": [\"%1$s\"]}".formatted(table.name()))
+                .fields("token");
+        lalian = lalian.with("LALIAN_TOKEN", token);
+        since(1);
+
+        source.execute("ALTER TABLE src ADD `n,m:` int DEFAULT 5");
+        since(2);
+        source.execute("ALTER TABLE src ADD start_date date DEFAULT '2024-01-02', ADD flag bit(1) DEFAULT 1");
+        JsonNode held = since(3, "--hold");
+        api.post("/corrections", "{\"activate\": [" + held.path("id") + "]}").ok();
+
+        assertThat(api.get(table.path()).list("columns", "type")).endsWith("integer", "date", "boolean");
+        assertThat(rows("n_m", "source_start_date", "flag")).containsExactly("5|2024-01-02|true", "5|2024-01-02|true");
+        assertThat(rowsOf(since(4))).isEqualTo(1);
+        assertThat(table.load("mode=delta&date=2024-03-05&fieldType=x:float", "id,x", "1,1")
+                        .refused(ErrorCode.INVALID_REQUEST)
+                        .detail())
+                .contains("fieldType");
+    }
+
+    @Test
+    void whatAFullLoadFromElsewhereHasOverwrittenIsReadAgain() {
+        define("\"key\": [\"id\"]");
+        since(1);
+        table.load("mode=full&date=2024-03-02", "id,v,at", "1,stale,2024-02-01 00:00:00", "2,stale,2024-02-01 00:00:00")
+                .ok();
+
+        since(3);
+
+        assertThat(rows("v")).containsExactly("a", "a");
+        assertThat(rowsOf(since(4))).isEqualTo(1);
+    }
+
+    @Test
     void aMaskedColumnGivesNoCursor() {
         table.define("{\"key\": [\"id\"], " + COLUMNS.replace("\"timestamp\"", "\"timestamp\", \"mask\": \"hide\"")
                         + "}")
@@ -211,6 +268,5 @@ class PullPositionTest extends PullTestCase {
 
         assertThat(pull(1, "--since", "at").exited(2).err()).contains("is masked");
         pull(1, "--since", "id").ok();
-        assertThat(pull(2, "--since", "id", "--overlap", 0).ok().out()).contains("rows 1,");
     }
 }

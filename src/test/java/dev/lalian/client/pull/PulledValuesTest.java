@@ -3,6 +3,7 @@ package dev.lalian.client.pull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lalian.client.support.CommandRun;
+import dev.lalian.support.TableUnderTest;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -108,6 +109,38 @@ class PulledValuesTest extends PullTestCase {
                 .ok();
         pull(2).ok();
         assertThat(rows("secret")).containsExactly("hunter2");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aMarkOfDeletesThatCannotMatchIsRefused(boolean ofMariaDb) throws Exception {
+        source = ofMariaDb ? newMariaDb() : newPostgres();
+        source.execute(
+                "CREATE TABLE src (id int, v text, gone boolean)",
+                "INSERT INTO src VALUES (1, 'a', false), (2, 'b', true)");
+        String definition = "{\"deleteWhen\": {\"field\": \"gone\", \"values\": [\"%s\"]}, "
+                + TableUnderTest.ID_AND_VALUE.substring(1);
+
+        table.define(definition.formatted(ofMariaDb ? "true" : "1")).ok();
+        assertThat(pull(1).exited(1).err()).contains("No value of deleteWhen can match gone");
+        table.define(definition.formatted(ofMariaDb ? "1" : "true")).ok();
+        pull(1).ok();
+
+        assertThat(rows("id")).containsExactly("1");
+    }
+
+    @Test
+    void textIsUtf8AlsoInASessionThatAsksForTheStoredBytes() throws Exception {
+        source = newMariaDb();
+        source.execute(
+                "CREATE TABLE src (id int PRIMARY KEY, zh text CHARSET gbk, west text CHARSET latin1)",
+                "INSERT INTO src VALUES (1, '张三', 'Ã©')");
+        List<Object> command = command("src", 1, "--create");
+        command.set(command.indexOf(source.url()), source.url() + "?initSql=SET character_set_results = NULL");
+
+        lalian.run(command).ok();
+
+        assertThat(rows("zh", "west")).containsExactly("张三|Ã©");
     }
 
     @Test

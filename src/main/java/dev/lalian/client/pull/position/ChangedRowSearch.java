@@ -19,6 +19,9 @@ public final class ChangedRowSearch {
     /** MySQL's zero dates and PostgreSQL's -infinity lie before it, and say as little as a null. */
     private static final BigDecimal EARLIEST_TIME = StampType.DATE.read("1000-01-01");
 
+    /** Fewer rows than this can have a stray number far above the others, and hide no change. */
+    private static final int HIGHEST_ROWS_READ_AGAIN = 100;
+
     public record Found(SourceRows rows, String cursor) {}
 
     private final SourceReader reader;
@@ -46,13 +49,18 @@ public final class ChangedRowSearch {
             if (highest != null) {
                 Condition changed = new Condition().or(">=", bounded).orUnstamped();
                 return new Found(
-                        changed.rows(), column.over(read.position(), highest).text());
+                        changed.rows(),
+                        column.over(read.position(), since.isPlainNumber() ? belowTheHighest() : highest)
+                                .text());
             }
             printer.notice(
                     "No row of the source has a %s near %s any more, so every row is read.",
                     column.since(), read.position());
         }
-        return new Found(all, column.over(null, highestFrom(null)).text());
+        return new Found(
+                all,
+                column.over(null, since.isPlainNumber() ? belowTheHighest() : highestFrom(null))
+                        .text());
     }
 
     /** For events without a key, where a row that comes again would count twice. */
@@ -93,7 +101,8 @@ public final class ChangedRowSearch {
     private void tellOf(ReadSoFar read) {
         if (read.isUnrelated()) {
             printer.notice(
-                    "No load of the table has a position in this source by %s, so every row is read.", column.since());
+                    "The table has no position by %s for this source and these columns, or a full load has come over it, so every row is read.",
+                    column.since());
         } else if (read.hasHole()) {
             printer.notice("An earlier pull has been taken out, so its rows are read again.");
         }
@@ -103,22 +112,32 @@ public final class ChangedRowSearch {
                         load));
     }
 
+    /** The position for a plain number, or null in a source with few rows. It is rounded, so that a cursor does not keep a key that is erased. */
+    private @Nullable String belowTheHighest() throws SQLException {
+        return reader.nthHighest(HIGHEST_ROWS_READ_AGAIN, since.field(), all)
+                .map(value -> since.type().spell(since.roundedDown(stampOf(value))))
+                .orElse(null);
+    }
+
     private @Nullable String highestFrom(@Nullable BigDecimal start) throws SQLException, IOException {
         BigDecimal lowest = start == null && since.type() != StampType.NUMBER ? EARLIEST_TIME : start;
-        String highest = reader.aggregate(
-                        "max",
+        return reader.highest(
                         since.field(),
                         new Condition()
                                 .and(">=", lowest)
                                 .and("<=", since.latest())
                                 .rows())
+                .map(value -> since.type().spell(stampOf(value)))
                 .orElse(null);
+    }
+
+    private BigDecimal stampOf(String value) {
         try {
-            return highest == null ? null : since.type().spell(since.type().read(highest));
+            return since.type().read(value);
         } catch (DateTimeException | NumberFormatException noValue) {
             throw CommandFailure.refusal(
                     "The highest %s is %s, which cannot be a position. Correct that row, or name another column in --since.",
-                    column.since(), highest);
+                    column.since(), value);
         }
     }
 

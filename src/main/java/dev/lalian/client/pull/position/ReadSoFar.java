@@ -9,9 +9,10 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * How far the loads before a place have read a source without a hole. The stretches of their cursors must join up, back to one that read every row.
+ * A full load from elsewhere ends the search, since its rows, of whatever age, lie over all that was pulled before.
  *
  * @param position null if every row is to be read
- * @param isUnrelated whether there are loads, and none of them read every row by this source and column
+ * @param isUnrelated whether there are loads, and none since the last full one read every row by this source and column
  * @param hasHole whether pulls have gone on beyond the position, after one that is no longer there
  * @param held those of the pulls that a check holds
  */
@@ -19,8 +20,9 @@ record ReadSoFar(@Nullable String position, boolean isUnrelated, boolean hasHole
     static ReadSoFar before(PullPlace place, PullCursor column, CountingLoads loads) throws IOException {
         Function<CountingLoads.Entry, Optional<PullCursor>> own = load ->
                 PullCursor.read(load.cursor()).filter(cursor -> place.follows(load) && cursor.isOfSameColumn(column));
-        List<CountingLoads.Entry> chain = loads.through(
-                load -> own.apply(load).filter(cursor -> cursor.from() == null).isPresent());
+        List<CountingLoads.Entry> chain = loads.through(load -> own.apply(load)
+                .map(cursor -> cursor.from() == null)
+                .orElse(place.follows(load) && load.isFull() && !load.isHeld()));
         String position = null;
         boolean hasStart = false;
         boolean hasHole = false;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.lalian.client.pull.source.SourceField;
 import dev.lalian.client.shell.CommandFailure;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -57,5 +58,17 @@ public record SinceColumn(
                         amount.multiply(second).multiply(BigDecimal.valueOf(SECONDS.getOrDefault(given.group(2), 0L))),
                         StampType.seconds(now).multiply(second))
                 : new SinceColumn(field, type, amount, null);
+    }
+
+    /** One that counts no time, so that no value is known to be too high. */
+    boolean isPlainNumber() {
+        return latest == null;
+    }
+
+    /** To a multiple of the overlap. */
+    BigDecimal roundedDown(BigDecimal stamp) {
+        return overlap.signum() == 0
+                ? stamp
+                : stamp.divide(overlap, 0, RoundingMode.FLOOR).multiply(overlap);
     }
 }

@@ -42,7 +42,12 @@ final class JdbcReader extends SourceReader {
         if (name.matches("timestamptz|datetimeoffset|timestamp.* with .*time zone")) {
             return SourceField.Kind.INSTANT;
         }
-        return name.equals("uuid") ? SourceField.Kind.OTHER : super.kindOf(jdbcType, name);
+        return switch (name) {
+            case "uuid" -> SourceField.Kind.OTHER;
+            // SQLite's driver calls it a date.
+            case "datetime" -> SourceField.Kind.LOCAL_TIME;
+            default -> super.kindOf(jdbcType, name);
+        };
     }
 
     @Override
@@ -83,7 +88,8 @@ final class JdbcReader extends SourceReader {
     private static CellReader reader(SourceField.Kind kind) {
         return switch (kind) {
             case BYTES -> CellReader.HEXADECIMAL;
-            case NUMBER, BOOLEAN -> (row, column) -> spelt(row.getObject(column));
+            case NUMBER -> (row, column) -> spelt(row.getObject(column));
+            case BOOLEAN -> JdbcReader::truth;
             case DATE -> time(LocalDate.class);
             case LOCAL_TIME -> time(LocalDateTime.class);
             case INSTANT -> time(OffsetDateTime.class);
@@ -94,6 +100,13 @@ final class JdbcReader extends SourceReader {
                 };
             default -> CellReader.TEXT;
         };
+    }
+
+    /** SQLite gives 0 and 1. */
+    private static byte @Nullable [] truth(ResultSet row, int column) throws SQLException {
+        Object stored = row.getObject(column);
+        return spelt(
+                stored instanceof Integer number && (number == 0 || number == 1) ? (Object) (number == 1) : stored);
     }
 
     /** SQLite keeps a time as any text or number, whatever its column's type, and a conversion could drop a part of it. */

@@ -21,6 +21,8 @@ final class MySqlReader extends SourceReader {
                 // Only in UTC does every TIMESTAMP have a spelling of its own. The server drops a client that pauses
                 // for net_write_timeout.
                 "SET time_zone = '+00:00', net_write_timeout = 3600, sql_select_limit = 18446744073709551615",
+                // MySQL's own driver asks for each column's bytes as they are stored, such as GBK.
+                "SET character_set_results = utf8mb4",
                 "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ",
                 "START TRANSACTION WITH CONSISTENT SNAPSHOT, READ ONLY");
     }

@@ -29,6 +29,7 @@ final class PostgresReader extends SourceReader {
         return switch (name) {
             case "timestamptz" -> SourceField.Kind.INSTANT;
             case "money" -> SourceField.Kind.MONEY;
+            case "bit" -> SourceField.Kind.OTHER;
             default -> super.kindOf(jdbcType, name);
         };
     }
@@ -48,6 +49,7 @@ final class PostgresReader extends SourceReader {
         String value = switch (field.kind()) {
             case BYTES -> "encode(" + column + ", 'hex')";
             case MONEY -> column + "::numeric";
+            case BOOLEAN -> column + "::text";
             case ARRAY -> "to_json(" + column + ")";
             default -> column;
         };

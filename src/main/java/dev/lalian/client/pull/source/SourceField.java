@@ -32,6 +32,15 @@ public record SourceField(String name, Kind kind, char point) {
         return kind == Kind.NUMBER || kind == Kind.FLOAT || kind == Kind.MONEY;
     }
 
+    /** False for text that is no spelling of its truth values or numbers. */
+    public boolean canBe(String text) {
+        return switch (kind) {
+            case BOOLEAN -> text.strip().matches("true|false");
+            case NUMBER, BITS -> text.strip().matches("-?[\\d.,]+");
+            default -> true;
+        };
+    }
+
     public boolean isTime() {
         return kind == Kind.DATE || kind == Kind.LOCAL_TIME || kind == Kind.INSTANT;
     }

@@ -84,11 +84,9 @@ public abstract sealed class SourceReader permits MySqlReader, PostgresReader, J
         return database.quoted(field.name());
     }
 
-    /** One value, as an extract would have it. It is computed by a function such as {@code max}, and is of the field's kind. */
-    public Optional<String> aggregate(String function, SourceField field, SourceRows rows)
-            throws SQLException, IOException {
-        String from =
-                "(SELECT %1$s(%2$s) AS %2$s FROM %3$s) aggregated".formatted(function, quoted(field), rows.from());
+    /** As an extract would have it. */
+    public Optional<String> highest(SourceField field, SourceRows rows) throws SQLException, IOException {
+        String from = "(SELECT max(%1$s) AS %1$s FROM %2$s) aggregated".formatted(quoted(field), rows.from());
         ByteArrayOutputStream text = new ByteArrayOutputStream();
         RowLines line = new RowLines(text, count -> {});
         copy(List.of(field), new SourceRows(from, rows.values()), line);
@@ -96,10 +94,30 @@ public abstract sealed class SourceReader permits MySqlReader, PostgresReader, J
         return Optional.of(text.toString(UTF_8).strip()).filter(value -> !value.equals(RowLines.NULL));
     }
 
+    /** The number in the nth row from the top, if so many have one. The rows must have no marks. */
+    public Optional<String> nthHighest(int nth, SourceField field, SourceRows rows) throws SQLException {
+        String query =
+                "SELECT %1$s FROM %2$s WHERE %1$s IS NOT NULL ORDER BY %1$s DESC".formatted(quoted(field), rows.from());
+        try (Statement statement = database.connection().createStatement()) {
+            // Not every database has LIMIT. MySQL's driver would count the most rows by changing the session's own
+            // limit.
+            boolean hasLimit = database.product() != DatabaseProduct.OTHER;
+            statement.setMaxRows(hasLimit ? 0 : nth);
+            try (ResultSet top = statement.executeQuery(hasLimit ? query + " LIMIT " + nth : query)) {
+                for (int row = 0; row < nth; row++) {
+                    if (!top.next()) {
+                        return Optional.empty();
+                    }
+                }
+                return Optional.of(top.getString(1));
+            }
+        }
+    }
+
     public boolean hasAny(SourceRows rows) throws SQLException, IOException {
         SourceField one = new SourceField("one", SourceField.Kind.NUMBER, '.');
         String from = "(SELECT 1 AS %s FROM %s) ones".formatted(quoted(one), rows.from());
-        return aggregate("max", one, new SourceRows(from, rows.values())).isPresent();
+        return highest(one, new SourceRows(from, rows.values())).isPresent();
     }
 
     /**
