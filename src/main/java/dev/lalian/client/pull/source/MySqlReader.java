@@ -40,12 +40,13 @@ final class MySqlReader extends SourceReader {
 
     @Override
     public void copy(List<SourceField> fields, SourceRows rows, RowLines lines) throws SQLException, IOException {
+        boolean isMariaDbsDriver =
+                database.connection().getMetaData().getDriverName().startsWith("MariaDB");
         try (Statement statement = database.connection().createStatement()) {
             // Each driver's way to hold one row at a time. It costs no round trips.
-            statement.setFetchSize(
-                    database.connection().getMetaData().getDriverName().startsWith("MariaDB") ? 1 : Integer.MIN_VALUE);
+            statement.setFetchSize(isMariaDbsDriver ? 1 : Integer.MIN_VALUE);
             try (ResultSet result = statement.executeQuery(select(fields, MySqlReader::expression, rows))) {
-                CellReader.copy(result, fields, MySqlReader::reader, lines);
+                CellReader.copy(result, fields, kind -> reader(kind, isMariaDbsDriver), lines);
             }
         }
     }
@@ -62,8 +63,10 @@ final class MySqlReader extends SourceReader {
         };
     }
 
-    private static CellReader reader(SourceField.Kind kind) {
+    private static CellReader reader(SourceField.Kind kind, boolean isMariaDbsDriver) {
         return switch (kind) {
+            // One driver gives no bytes of a number, and the other pads its text to a width of its own.
+            case NUMBER -> isMariaDbsDriver ? CellReader.TEXT : ResultSet::getBytes;
             case TEXT, DATE, LOCAL_TIME -> ResultSet::getBytes;
             case INSTANT -> MySqlReader::inUtc;
             case BYTES -> CellReader.HEXADECIMAL;
