@@ -88,6 +88,11 @@ class HeldLoadTest extends CommittingTest {
         hold(table, 1, "id,v", "1,b").refused(LOAD_EXISTS);
         hold(table, 2, "id,v", "x,a").refused(INVALID_EXTRACT);
         hold(table, 2, "id,v", "1,a", "1,b").refused(DUPLICATE_KEY);
+        hold(table, 2, "id,v", "3,a", "1,a", "2,a", "03,b").refused(DUPLICATE_KEY);
+        assertThat(hold(table, 2, "id,v", "3,a", "x,a", "3,b")
+                        .refused(INVALID_EXTRACT)
+                        .fields("errors/0/value", "errors/1/value"))
+                .isEqualTo("x|3");
         table.load(FULL + "&expectedRows=2", "id,v", "1,a").refused(INVALID_EXTRACT);
         table.load("mode=delta&hold=true&date=2023-03-02", "id,v", "1,a").refused(INVALID_REQUEST);
 

@@ -1,8 +1,5 @@
 package dev.lalian.history.staging;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.lalian.common.ColumnType;
 import dev.lalian.common.Refusal;
 import dev.lalian.common.fingerprint.Fingerprints;
 import dev.lalian.db.Sql;
@@ -15,8 +12,6 @@ import dev.lalian.history.storage.RowCopy;
 import dev.lalian.history.storage.RowLayout;
 import dev.lalian.history.storage.RowPosition;
 import dev.lalian.history.storage.TableSession;
-import dev.lalian.history.storage.TypedValues;
-import dev.lalian.table.Column;
 import dev.lalian.table.Partition;
 import dev.lalian.table.row.LoadMode;
 import dev.lalian.table.row.ReadReport;
@@ -42,7 +37,7 @@ public final class StagingSink implements RowSink {
     private final LoadMode mode;
     private final RowRecorder recorder;
     private final RowLayout layout;
-    private final ColumnType[] keyTypes;
+    private final KeyOrder keyOrder;
 
     /** What the delete of a key without a row has beside the key, as {@link PartitionSql} says. */
     private final @Nullable Object[] absentValues;
@@ -51,8 +46,6 @@ public final class StagingSink implements RowSink {
     private final @Nullable SaidBits said;
     private final RowCopy staging;
     private final RowCopy spared;
-    private @Nullable Object[] lastKey = new Object[0];
-    private boolean ascending = true;
     private boolean sparing;
     private long rows;
     private long absent;
@@ -64,18 +57,19 @@ public final class StagingSink implements RowSink {
         this.mode = load.mode();
         this.recorder = recorder;
         this.layout = new RowLayout(session.schema(), source.schema(), mode);
-        this.keyTypes = session.schema().key().stream().map(Column::type).toArray(ColumnType[]::new);
+        this.keyOrder = new KeyOrder(session.schema());
+        int keyColumns = session.schema().key().size();
         List<String> names = new ArrayList<>(layout.names());
-        this.absentValues = new Object[names.size() - keyTypes.length];
+        this.absentValues = new Object[names.size() - keyColumns];
         for (Partition.Value value : load.partition().outsideKey(session.schema())) {
-            absentValues[names.indexOf(StorageLayout.value(value.columnId())) - keyTypes.length] = value.typed();
+            absentValues[names.indexOf(StorageLayout.value(value.columnId())) - keyColumns] = value.typed();
         }
         names.addAll(List.of("_position", "_time", "_deleted"));
         names.addAll(mode == LoadMode.HISTORY ? List.of("_start", "_end", "_started") : List.of());
         this.said = source.isChangeLog() ? new SaidBits(source.schema()) : null;
         names.addAll(said == null ? List.of() : List.of(SaidBits.COLUMN));
         this.staging = session.copyInto("staging", names);
-        this.spared = session.copyInto("spared", names.subList(0, keyTypes.length));
+        this.spared = session.copyInto("spared", names.subList(0, keyColumns));
         recorder.begin(names);
     }
 
@@ -110,7 +104,7 @@ public final class StagingSink implements RowSink {
                 ? 0
                 : scope.dropOthersFromStaging(Sql.of("NOT {absent}").with("absent", ABSENT));
         absent -= absent == 0 ? 0 : scope.dropOthersFromStaging(ABSENT);
-        return new StagedRows(source, reading, rows, ascending, null);
+        return new StagedRows(source, reading, rows, keyOrder.isAscending(), null);
     }
 
     /** Stages a key, given as {@link KeyBytes}, as one that the extract has no row for. */
@@ -143,7 +137,10 @@ public final class StagingSink implements RowSink {
         try {
             return source.read(entrance);
         } catch (Refusal refusal) {
-            if (ascending || mode == LoadMode.HISTORY || source.isChangeLog() || !DuplicateRows.belongBeside(refusal)) {
+            if (keyOrder.isAscending()
+                    || mode == LoadMode.HISTORY
+                    || source.isChangeLog()
+                    || !DuplicateRows.belongBeside(refusal)) {
                 throw refusal;
             }
             staging.finish();
@@ -158,7 +155,7 @@ public final class StagingSink implements RowSink {
             return;
         }
         @Nullable Object[] key = layout.key(row.values());
-        noteOrder(key);
+        keyOrder.note(key);
         staging.startRow();
         layout.write(row.values(), staging);
         staging.add(RowPosition.of(row.part(), row.place()));
@@ -199,15 +196,5 @@ public final class StagingSink implements RowSink {
                 spared.add(value);
             }
         }
-    }
-
-    // Most extracts come in key order, which proves without a statement that no key repeats.
-    private void noteOrder(@Nullable Object[] key) {
-        int order = lastKey.length == 0 ? 1 : 0;
-        for (int index = 0; ascending && order == 0 && index < key.length; index++) {
-            order = TypedValues.compare(keyTypes[index], requireNonNull(key[index]), requireNonNull(lastKey[index]));
-        }
-        ascending &= order > 0;
-        lastKey = key;
     }
 }

@@ -9,6 +9,7 @@ import dev.lalian.history.EffectCounts;
 import dev.lalian.history.Footprint;
 import dev.lalian.history.LoadReview;
 import dev.lalian.history.LoadToApply;
+import dev.lalian.history.RowSource;
 import dev.lalian.history.Slot;
 import dev.lalian.history.TableHistory;
 import dev.lalian.history.TableRelations;
@@ -16,6 +17,7 @@ import dev.lalian.history.excerpt.Excerpts;
 import dev.lalian.history.order.LoadOrder;
 import dev.lalian.history.order.LoadStager;
 import dev.lalian.history.order.LoadsToRewind;
+import dev.lalian.history.staging.DistinctKeysCheck;
 import dev.lalian.history.staging.KeyScope;
 import dev.lalian.history.staging.RowRecorder;
 import dev.lalian.history.staging.StagedRows;
@@ -71,13 +73,16 @@ public final class VersionHistory implements TableHistory {
 
     @Override
     public AppliedLoad check(LoadToApply load) {
-        return check(session.suiting(load), load);
+        TableSession suited = session.suiting(load);
+        RowSource rows = load.rows().get();
+        return DistinctKeysCheck.read(suited.schema(), rows, load.mode())
+                .map(reading -> AppliedLoad.onlyRead(load, reading, 0))
+                .orElseGet(() -> checkStaged(suited, load, rows));
     }
 
-    private static AppliedLoad check(TableSession session, LoadToApply load) {
+    private static AppliedLoad checkStaged(TableSession session, LoadToApply load, RowSource rows) {
         session.begin();
-        StagedRows staged =
-                new StagingSink(session, new KeyScope(session), load.rows().get(), load, RowRecorder.NOWHERE).fill();
+        StagedRows staged = new StagingSink(session, new KeyScope(session), rows, load, RowRecorder.NOWHERE).fill();
         long duplicates = load.mode() == LoadMode.HISTORY
                 ? new HistoryImport(session, staged, load).check()
                 : staged.resolveRepeats(session, load.mode()).dropped();
