@@ -16,7 +16,9 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -69,12 +71,19 @@ public class ExtractStore {
     }
 
     public Extract open(long extractId) {
+        Map<Long, RecentChunks> chunksByPool = new HashMap<>();
         List<StoredExtract> parts = Sql.of("""
                         SELECT e.*, p.* FROM extracts e JOIN extract_parts p ON p.extract_id = e.id
                         WHERE e.id = :id ORDER BY p.number""")
                 .bind("id", extractId)
                 .on(jdbc)
-                .query((row, number) -> new StoredExtract(row.getString("sha256"), List.of(part(row)), loss(row)))
+                .query((row, number) -> new StoredExtract(
+                        row.getString("sha256"),
+                        List.of(part(
+                                row,
+                                chunksByPool.computeIfAbsent(
+                                        row.getLong("pool_id"), pool -> new RecentChunks(new Pool(jdbc, pool))))),
+                        loss(row)))
                 .list();
         if (parts.isEmpty()) {
             throw Pool.gone();
@@ -151,22 +160,21 @@ public class ExtractStore {
         return Optional.of(saving);
     }
 
-    private DataFile part(ResultSet row) throws SQLException {
-        Pool pool = new Pool(jdbc, row.getLong("pool_id"));
+    private static DataFile part(ResultSet row, RecentChunks chunks) throws SQLException {
         long start = row.getLong("first_byte");
         long bytes = row.getLong("bytes");
         Long recipeBytes = row.getObject("recipe_bytes", Long.class);
         DailyDates dates =
                 new DailyDates(List.of((String[]) row.getArray("daily_dates").getArray()));
-        RecentChunks chunks = new RecentChunks(pool);
+
         return new DataFile(
                 row.getString("name"),
                 ContentTypes.stored(row.getString("content_type")),
                 bytes,
                 () -> dates.swappedIn(
                         recipeBytes == null
-                                ? pool.open(start, bytes)
-                                : new RecipeStream(chunks, pool.open(start, recipeBytes), bytes)),
+                                ? chunks.open(start, bytes)
+                                : new RecipeStream(chunks, chunks.open(start, recipeBytes), bytes)),
                 row.getString("separator"));
     }
 

@@ -9,6 +9,7 @@ import dev.lalian.db.Sql;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.function.LongFunction;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
 /**
@@ -41,9 +42,13 @@ record Pool(JdbcClient jdbc, long id) {
     }
 
     InputStream open(long start, long length) {
+        return open(start, length, this::chunkWith);
+    }
+
+    static InputStream open(long start, long length, LongFunction<Chunk> chunkWith) {
         return new BlockStream(length, position -> {
-            Chunk chunk = chunkWith(start + position);
-            ByteBuffer rest = chunk.content().position((int) (start + position - chunk.firstByte()));
+            Chunk chunk = chunkWith.apply(start + position);
+            ByteBuffer rest = chunk.content().duplicate().position((int) (start + position - chunk.firstByte()));
             return rest.limit((int) Math.min(rest.limit(), rest.position() + length - position));
         });
     }
