@@ -31,10 +31,7 @@ final class SampleDraft {
     }
 
     Draft draft(ReadingOptions options, List<String> notes) {
-        notes.add((sample.hasUnreadRows()
-                        ? "The fields, the types and the key rest on the sample's first %d rows. The rest were left unread."
-                        : "The types and the key rest on the sample's rows, %d in all.")
-                .formatted(sample.rows()));
+        notes.add(noteOnRowsRead().formatted(sample.rows()));
         Optional<Validity> validity = options.isChangeLog()
                 ? Optional.empty()
                 : Validity.named(names, options)
@@ -98,5 +95,14 @@ final class SampleDraft {
 
     private SampledField field(String name) {
         return fields.get(names.indexOf(name));
+    }
+
+    private String noteOnRowsRead() {
+        if (!sample.hasUnreadRows()) {
+            return "The types and the key rest on the sample's rows, %d in all.";
+        }
+        return sampler.isJson()
+                ? "The types and the key rest on the sample's first %d rows. Their files were searched to the end for further fields."
+                : "The fields, the types and the key rest on the sample's first %d rows. The rest were left unread.";
     }
 }

@@ -237,6 +237,11 @@ class SuggestedValuesTest extends ServiceTest {
     void theNotesSayWhenRowsWereLeftUnread() {
         assertThat(notes(CSV, ids(0, 10_000))).contains("10000 in all").doesNotContain("unread");
         assertThat(notes(CSV, ids(0, 10_001))).contains("first 10000 rows", "unread");
+        assertThat(notes(
+                        "application/x-ndjson",
+                        ids(0, 10_001).substring("id\n".length()).replaceAll(".+", "{\"id\": $0}")))
+                .contains("first 10000 rows", "searched to the end")
+                .doesNotContain("unread");
         assertThat(notes(FORM, form("csv", ids(0, 10_000), "id\n"))).doesNotContain("unread");
         assertThat(notes(FORM, form("csv", ids(0, 10_000), "id\nx\n"))).contains("unread");
         assertThat(notes(FORM, form("csv", ids(0, 6_000), ids(6_000, 10_000) + "x\n")))

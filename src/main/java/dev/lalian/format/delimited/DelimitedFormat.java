@@ -69,8 +69,8 @@ public final class DelimitedFormat implements TextFormat, WritableFormat {
     }
 
     /** The separators that a text with these settings may have. */
-    public List<String> separators(ReadSettings settings) {
-        return Separators.candidates(settings);
+    public List<String> separators(ReadSettings settings, String text) {
+        return Separators.candidates(settings, text);
     }
 
     /** The cells of a text's first record; none if it is malformed with this separator. */

@@ -99,11 +99,12 @@ final class HeaderSearch {
     }
 
     private DelimitedHeader written() throws IOException {
+        List<String> separators = Separators.candidates(settings, top);
 
         for (int line = 1; line <= Math.min(SEARCHED_LINES, lineStarts.size()); line++) {
             DelimitedHeader best = null;
             int mostKnown = 0;
-            for (String separator : Separators.candidates(settings)) {
+            for (String separator : separators) {
                 FileRecord cells = split(line, separator);
                 List<String> names =
                         IntStream.range(0, cells.filled()).mapToObj(cells::text).toList();

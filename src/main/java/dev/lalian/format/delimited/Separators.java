@@ -23,6 +23,18 @@ final class Separators {
         return settings.dialect() == null ? USUAL : List.of(settings.dialect().separator);
     }
 
+    /** Without those that are not worth a try: all separators that a text lacks split it alike, so the first stands for them. */
+    static List<String> candidates(ReadSettings settings, String text) {
+        List<String> all = candidates(settings);
+        String lacking = all.stream()
+                .filter(separator -> !text.contains(separator))
+                .findFirst()
+                .orElse(null);
+        return all.stream()
+                .filter(separator -> separator.equals(lacking) || text.contains(separator))
+                .toList();
+    }
+
     private static String named(String delimiter) {
         String separator = delimiter.equalsIgnoreCase("tab") || delimiter.equals("\\t") ? "\t" : delimiter;
         Matcher code = CODE.matcher(separator);

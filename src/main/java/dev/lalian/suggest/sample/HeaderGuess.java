@@ -45,7 +45,7 @@ final class HeaderGuess {
                 .limit(LINES)
                 .map(match -> match.start())
                 .toList();
-        this.best = sampler.separators().stream()
+        this.best = sampler.separators(text).stream()
                 .map(separator -> cut(sampler, text, starts, separator))
                 .max(Comparator.comparingInt(Cut::support).thenComparingInt(Cut::width))
                 .orElseThrow();

@@ -20,6 +20,7 @@ import dev.lalian.format.FileFormats;
 import dev.lalian.format.ReadSettings;
 import dev.lalian.format.ReadingRule;
 import dev.lalian.format.TextDecoding;
+import dev.lalian.format.TextFormat;
 import dev.lalian.table.Column;
 import dev.lalian.table.Definition;
 import dev.lalian.table.HistoryPolicy;
@@ -103,6 +104,10 @@ public final class Sampler {
         return part.type().format().equals(FileFormats.DELIMITED);
     }
 
+    public boolean isJson() {
+        return part.type().format() instanceof TextFormat && !isDelimited() && !isChangeLog();
+    }
+
     public boolean isChangeLog() {
         return options.isChangeLog();
     }
@@ -158,8 +163,8 @@ public final class Sampler {
         return TextDecoding.strictly(part);
     }
 
-    List<String> separators() {
-        return FileFormats.DELIMITED.separators(settings);
+    List<String> separators(String text) {
+        return FileFormats.DELIMITED.separators(settings, text);
     }
 
     /** The start of a text. */
