@@ -22,8 +22,4 @@ public record Committed(
     public static Committed nothing(Table table, @Nullable Integer sample) {
         return new Committed(Effect.none(table), table.revision(), sample == null ? null : List.of());
     }
-
-    public Committed withoutSample() {
-        return new Committed(effect, revision, null);
-    }
 }

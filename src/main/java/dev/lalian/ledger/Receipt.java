@@ -151,6 +151,7 @@ public record Receipt(
     /** With those examples of its failed checks that a caller may see. They quote the source, and so may its cursor. */
     public Receipt withQuotesFor(Caller caller, TableSchema today) {
         return showing(
+                sample,
                 findings,
                 FailedCheck.shownTo(caller, today, verdict),
                 caller.role().includes(Role.LOADER) ? cursor : null);
@@ -196,10 +197,18 @@ public record Receipt(
     }
 
     public Receipt withFindings(DryRunFindings other) {
-        return showing(other, checks, cursor);
+        return showing(sample, other, checks, cursor);
     }
 
-    private Receipt showing(@Nullable DryRunFindings found, List<FailedCheck> failed, @Nullable String shownCursor) {
+    public Receipt withSample(List<SampledKey> keys) {
+        return showing(keys, findings, checks, cursor);
+    }
+
+    private Receipt showing(
+            @Nullable List<SampledKey> keys,
+            @Nullable DryRunFindings found,
+            List<FailedCheck> failed,
+            @Nullable String shownCursor) {
         return new Receipt(
                 id,
                 table,
@@ -226,7 +235,7 @@ public record Receipt(
                 counts,
                 effect,
                 revision,
-                sample,
+                keys,
                 refusal,
                 progress,
                 found,

@@ -33,7 +33,8 @@ record StoredRequest(
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String sourceDigest,
 
         @JsonInclude(JsonInclude.Include.NON_EMPTY) @Nullable
-        List<String> fieldType) {
+        List<String> fieldType,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Integer sample) {
     record StoredValue(int columnId, String column, ColumnType type, String text) {}
 
     static StoredRequest of(LoadRequest request) {
@@ -57,7 +58,8 @@ record StoredRequest(
                 options.cursor(),
                 options.afterCursor(),
                 options.sourceDigest(),
-                options.fieldType());
+                options.fieldType(),
+                options.sample());
     }
 
     Partition readPartition() {
@@ -80,7 +82,7 @@ record StoredRequest(
                 allowGap,
                 backfill,
                 hold,
-                null,
+                sample,
                 revision,
                 cursor,
                 afterCursor,

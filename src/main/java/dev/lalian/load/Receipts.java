@@ -4,6 +4,7 @@ import static dev.lalian.common.ErrorCode.EXTRACT_EXPIRED;
 
 import dev.lalian.access.Caller;
 import dev.lalian.access.Role;
+import dev.lalian.commit.PastSampler;
 import dev.lalian.common.Polling;
 import dev.lalian.extract.Extract;
 import dev.lalian.ledger.Ledger;
@@ -30,12 +31,14 @@ public class Receipts {
     private final Ledger ledger;
     private final RowSources sources;
     private final RejectLog rejects;
+    private final PastSampler sampler;
 
-    Receipts(Tables tables, Ledger ledger, RowSources sources, RejectLog rejects) {
+    Receipts(Tables tables, Ledger ledger, RowSources sources, RejectLog rejects, PastSampler sampler) {
         this.tables = tables;
         this.ledger = ledger;
         this.sources = sources;
         this.rejects = rejects;
+        this.sampler = sampler;
     }
 
     public Receipt get(Caller caller, String name, long id) {
@@ -59,7 +62,17 @@ public class Receipts {
                         wait,
                         () -> Optional.of(get(caller, name, id)).filter(now -> now.status() != LoadStatus.RUNNING))
                 .orElseGet(() -> get(caller, name, id));
-        return receipt.orRefusal();
+        return withSampleIfAsked(caller, id, receipt.orRefusal());
+    }
+
+    private Receipt withSampleIfAsked(Caller caller, long id, Receipt ended) {
+        Long revision = ended.revision();
+        if (revision == null || ended.repeated() || ended.status() == LoadStatus.HELD) {
+            return ended;
+        }
+        Integer keys =
+                ledger.get(tables.get(ended.table()), id).request().options().sample();
+        return keys == null ? ended : ended.withSample(sampler.ofCommit(caller, ended.table(), revision, keys));
     }
 
     public List<Receipt> newestFirst(Caller caller, String name, LoadFilter filter, int limit) {

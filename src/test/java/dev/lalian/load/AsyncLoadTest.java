@@ -43,6 +43,24 @@ class AsyncLoadTest extends ServiceTest {
     }
 
     @Test
+    void theResultHasTheSampleThatWasAskedForAlsoAfterLaterLoads() {
+        TableUnderTest table = newTable(ID_AND_VALUE);
+        table.delta(1, "id,v", "1,a").ok();
+        Answer accepted = later(table).load("mode=delta&date=2024-03-02&sample=1", "id,v", "1,b", "2,b");
+        Answer unchanged = later(table).load("mode=delta&date=2024-03-03&sample=1", "id,v", "1,b");
+        table.delta(4, "id,v", "1,c").ok();
+
+        assertThat(result(accepted)
+                        .fields(
+                                "sample/0/key/id",
+                                "sample/0/before/0/v",
+                                "sample/0/after/1/v",
+                                "sample/0/after/1/end_date"))
+                .isEqualTo("1|a|b|9999-12-31");
+        assertThat(result(unchanged).fields("sample")).isEqualTo("[]");
+    }
+
+    @Test
     void anAcceptedLoadShowsItsProgressAndKeepsItsPlace() throws SQLException {
         TableUnderTest table = newTable(ID_AND_VALUE);
         table.delta(1, "id,v", "1,a").ok();

@@ -54,10 +54,12 @@ public final class LoadSender {
         invocation.printer().document(receipt.json());
     }
 
-    /** Returns as soon as the service has stored the extract, unless the call asks for a sample, which only its own answer has. */
+    /** Returns as soon as the service has stored the extract. */
     LoadReceipt submit(ApiCall load) throws IOException {
-        ApiCall call = load.target().contains("&sample=") ? load : load.withHeader("Prefer", "respond-async");
-        return new LoadReceipt(invocation.api().send(call).json());
+        return new LoadReceipt(invocation
+                .api()
+                .send(load.withHeader("Prefer", "respond-async"))
+                .json());
     }
 
     /** A result tells how the load stands now, so one that was taken out again in the meantime is no success. */

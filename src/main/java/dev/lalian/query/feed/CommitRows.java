@@ -2,7 +2,9 @@ package dev.lalian.query.feed;
 
 import dev.lalian.access.Caller;
 import dev.lalian.commit.Commit;
+import dev.lalian.commit.CommitLog;
 import dev.lalian.commit.KnownAt;
+import dev.lalian.commit.PastSampler;
 import dev.lalian.commit.PastState;
 import dev.lalian.commit.PastStates;
 import dev.lalian.commit.SampledKey;
@@ -17,7 +19,8 @@ import org.springframework.stereotype.Service;
 
 /** The keys that one commit changed, with their versions before and after. Call it outside any transaction: it may try a statement again. */
 @Service
-public class CommitRows {
+public class CommitRows implements PastSampler {
+    private final CommitLog log;
     private final Sources sources;
     private final PastStates states;
     private final TableDifferences differences;
@@ -26,11 +29,20 @@ public class CommitRows {
     /** Some keys, and the cursor of the next page, unless this is the last. */
     public record Page(List<SampledKey> keys, @Nullable String next) {}
 
-    CommitRows(Sources sources, PastStates states, TableDifferences differences, PageReader pages) {
+    CommitRows(CommitLog log, Sources sources, PastStates states, TableDifferences differences, PageReader pages) {
+        this.log = log;
         this.sources = sources;
         this.states = states;
         this.differences = differences;
         this.pages = pages;
+    }
+
+    @Override
+    public List<SampledKey> ofCommit(Caller caller, String table, long revision, int mostKeys) {
+        return mostKeys == 0 || revision <= log.earliestRevision(caller, table)
+                ? List.of()
+                : of(caller, table, log.get(caller, table, revision), null, mostKeys)
+                        .keys();
     }
 
     /** It is refused unless the table's past reaches back to before the commit. */
