@@ -59,6 +59,7 @@ public final class CommandLineClient {
         try (Invocation invocation = new Invocation(shell, root.options, printer)) {
             parsed.originalArgs().forEach(Shell::requireDecoded);
             command.<ClientCommand>getCommand().run(invocation);
+            printer.lostResult().ifPresent(cause -> tellOfLostResult(cause, parsed.subcommand(), printer));
             return ExitStatus.DONE.number();
         } catch (CommandFailure failure) {
             return fail(failure, command, printer);
@@ -69,6 +70,16 @@ public final class CommandLineClient {
         } catch (SQLException failure) {
             return fail(FailureReport.ofDatabase(failure), command, printer);
         }
+    }
+
+    /** It is a failure only where the result was all the work. */
+    private static void tellOfLostResult(IOException cause, ParseResult command, Printer printer) {
+        String lost = "The result could not be written: %s.".formatted(cause.getMessage());
+        if (CommandList.REPORTS.contains(command.commandSpec().userObject().getClass())
+                || command.hasMatchedOption("--dry-run")) {
+            throw CommandFailure.refusal("%s", lost);
+        }
+        printer.notice("%s But the work is in.", lost);
     }
 
     private static CommandFailure usageFailure(ParameterException wrong) {

@@ -16,6 +16,7 @@ import dev.lalian.client.status.LogCommand;
 import dev.lalian.client.status.StatusCommand;
 import dev.lalian.client.sync.SyncCommand;
 import java.util.List;
+import java.util.Set;
 
 /** The commands, in the order of the help. */
 final class CommandList {
@@ -35,6 +36,10 @@ final class CommandList {
             ExportCommand.class,
             SyncCommand.class,
             CompletionCommand.class);
+
+    /** Those that only tell something. */
+    static final Set<Class<? extends ClientCommand>> REPORTS =
+            Set.of(PlanCommand.class, StatusCommand.class, LogCommand.class);
 
     private CommandList() {}
 }

@@ -6,6 +6,7 @@ import dev.lalian.client.shell.ExitStatus;
 import dev.lalian.client.shell.Shell;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.Map;
@@ -37,6 +38,7 @@ final class CommandParser {
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .registerConverter(LocalDate.class, Days::parse)
                 .registerConverter(Path.class, CommandParser::path)
+                .registerConverter(Charset.class, CommandParser::charset)
                 .setUsageHelpLongOptionsMaxWidth(26)
                 .setOut(new PrintWriter(new OutputStreamWriter(shell.out(), shell.charset()), true));
     }
@@ -50,6 +52,15 @@ final class CommandParser {
             return Path.of(Shell.requireDecoded(text));
         } catch (CommandFailure unreadable) {
             throw new CommandLine.TypeConversionException(unreadable.getMessage());
+        }
+    }
+
+    private static Charset charset(String name) {
+        try {
+            return Charset.forName(name);
+        } catch (IllegalArgumentException unknown) {
+            throw new CommandLine.TypeConversionException(
+                    "\"%s\" is no charset. Give one such as GBK, GB18030 or UTF-16".formatted(name));
         }
     }
 

@@ -17,7 +17,8 @@ import picocli.CommandLine.Model.CommandSpec;
 /** Says why a command has failed. */
 final class FailureReport {
     /** A parameter of the API in a message: {@code replace=true}, or {@code maxDeletePercent} alone. */
-    private static final Pattern PARAMETER = Pattern.compile("\\b[a-z]+(?:[A-Z][a-z]+)+\\b|\\b[a-z]+(?==)");
+    private static final Pattern PARAMETER =
+            Pattern.compile("\\b[a-z]+(?:[A-Z][a-z]+)+\\b(?:=false)?|\\b[a-z]+(?:=false|(?==))");
 
     /** What MariaDB's driver says to caching_sha2_password, without TLS and with a certificate that it cannot verify. */
     private static final Pattern NO_WAY_FOR_PASSWORD =
@@ -64,12 +65,17 @@ final class FailureReport {
                 .results()
                 .map(MatchResult::group)
                 .distinct()
-                .filter(parameter -> command.optionsMap().containsKey(optionFor(parameter)))
+                .filter(parameter -> command.optionsMap().containsKey(optionFor(parameter))
+                        || command.negatedOptionsMap().containsKey(optionFor(parameter)))
                 .map(parameter -> parameter + " is " + optionFor(parameter))
                 .toList();
     }
 
     private static String optionFor(String parameter) {
-        return "--" + parameter.replaceAll("[A-Z]", "-$0").toLowerCase(Locale.ROOT);
+        return "--"
+                + parameter
+                        .replaceFirst("(.*)=false", "no-$1")
+                        .replaceAll("[A-Z]", "-$0")
+                        .toLowerCase(Locale.ROOT);
     }
 }

@@ -4,8 +4,8 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +22,7 @@ public final class Printer {
     private final Shell shell;
     private final boolean json;
     private boolean hasGivenDocument;
+    private @Nullable IOException lostResult;
     private int progressLength;
     private long progressShownAt;
 
@@ -106,11 +107,18 @@ public final class Printer {
         write(stream, (printable(text) + System.lineSeparator()).getBytes(shell.charset()));
     }
 
-    private static void write(OutputStream stream, byte[] bytes) {
+    /** Why a result could not be written, as to a closed pipe. That stops no command halfway. */
+    public synchronized Optional<IOException> lostResult() {
+        return Optional.ofNullable(lostResult);
+    }
+
+    private void write(OutputStream stream, byte[] bytes) {
         try {
             stream.write(bytes);
         } catch (IOException failure) {
-            throw new UncheckedIOException(failure);
+            if (stream.equals(shell.out())) {
+                lostResult = failure;
+            }
         }
     }
 }
