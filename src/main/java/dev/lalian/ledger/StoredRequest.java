@@ -34,6 +34,7 @@ record StoredRequest(
 
         @JsonInclude(JsonInclude.Include.NON_EMPTY) @Nullable
         List<String> fieldType,
+
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Integer sample) {
     record StoredValue(int columnId, String column, ColumnType type, String text) {}
 
