@@ -45,7 +45,7 @@ class CommandLineClientTest extends ClientTest {
             assertThat(lalian.run(name, "--help").ok().out())
                     .containsSubsequence("--json", "Examples:", "lalian " + name);
         }
-        assertThat(completion).contains("--max-delete-percent");
+        assertThat(completion).contains("--max-delete-percent", "\"full\" \"delta\"");
     }
 
     @Test

@@ -8,6 +8,7 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.FileSystemException;
+import java.security.InvalidAlgorithmParameterException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,6 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import javax.net.ssl.SSLHandshakeException;
 import javax.net.ssl.SSLPeerUnverifiedException;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
 import org.apache.hc.client5.http.config.RequestConfig;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
@@ -128,13 +130,21 @@ public final class ApiClient implements Closeable {
             return http.executeOpen(null, request, null);
         } catch (FileNotFoundException | FileSystemException ofTheBody) {
             throw ofTheBody;
-        } catch (SSLHandshakeException | SSLPeerUnverifiedException untrusted) {
-            throw CommandFailure.serviceAway(
-                    "%s gave no connection that Java trusts: %s. For a certificate of your own, set javax.net.ssl.trustStore.",
-                    address.url(), String.valueOf(untrusted.getMessage()));
         } catch (IOException failure) {
+            if (isUntrusted(failure)) {
+                throw CommandFailure.serviceAway(
+                        "%s gave no connection that Java trusts: %s. For a certificate of your own, set javax.net.ssl.trustStore and trustStorePassword.",
+                        address.url(), String.valueOf(failure.getMessage()));
+            }
             throw ServiceUnreached.after(failure);
         }
+    }
+
+    /** Without its password a trust store seems empty, which Java reports as a bad parameter. */
+    private static boolean isUntrusted(IOException failure) {
+        return failure instanceof SSLHandshakeException
+                || failure instanceof SSLPeerUnverifiedException
+                || ExceptionUtils.getRootCause(failure) instanceof InvalidAlgorithmParameterException;
     }
 
     private JsonNode readJson(ApiDownload answer) throws IOException {

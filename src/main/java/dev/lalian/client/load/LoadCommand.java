@@ -43,7 +43,13 @@ public final class LoadCommand implements ClientCommand {
     enum Mode {
         FULL,
         DELTA,
-        HISTORY
+        HISTORY;
+
+        /** As it is typed, completed and sent. */
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
     }
 
     @Parameters(index = "0", paramLabel = "TABLE", description = "The table.")
@@ -107,8 +113,7 @@ public final class LoadCommand implements ClientCommand {
 
     @Override
     public void run(Invocation invocation) throws IOException {
-        LoadTarget target =
-                new LoadTarget(table, Objects.requireNonNull(mode).name().toLowerCase(Locale.ROOT), reading, flags);
+        LoadTarget target = new LoadTarget(table, Objects.requireNonNull(mode).toString(), reading, flags);
         if (date == null
                 && (mode == Mode.HISTORY
                         || Stream.of(expectedRows, cursor, afterCursor, sourceDigest)

@@ -18,7 +18,13 @@ final class ReadingFlags {
         NDJSON,
         PARQUET,
         ORC,
-        XLSX
+        XLSX;
+
+        /** As it is typed and completed. */
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
     }
 
     @Option(
@@ -169,9 +175,7 @@ final class ReadingFlags {
     ContentType contentType() {
         String mediaType = format == null
                 ? ContentType.APPLICATION_OCTET_STREAM.getMimeType()
-                : FileFormats.withExtension(format.name().toLowerCase(Locale.ROOT))
-                        .orElseThrow()
-                        .mediaType();
+                : FileFormats.withExtension(format.toString()).orElseThrow().mediaType();
         return ContentType.create(mediaType, charset);
     }
 }
