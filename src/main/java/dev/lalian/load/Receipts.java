@@ -13,6 +13,7 @@ import dev.lalian.ledger.LoadFilter;
 import dev.lalian.ledger.LoadStatus;
 import dev.lalian.ledger.Receipt;
 import dev.lalian.ledger.RejectLog;
+import dev.lalian.ledger.open.OpenLoads;
 import dev.lalian.load.quote.ExtractQuotes;
 import dev.lalian.table.Table;
 import dev.lalian.table.Tables;
@@ -29,13 +30,15 @@ import org.springframework.stereotype.Service;
 public class Receipts {
     private final Tables tables;
     private final Ledger ledger;
+    private final OpenLoads open;
     private final RowSources sources;
     private final RejectLog rejects;
     private final PastSampler sampler;
 
-    Receipts(Tables tables, Ledger ledger, RowSources sources, RejectLog rejects, PastSampler sampler) {
+    Receipts(Tables tables, Ledger ledger, OpenLoads open, RowSources sources, RejectLog rejects, PastSampler sampler) {
         this.tables = tables;
         this.ledger = ledger;
+        this.open = open;
         this.sources = sources;
         this.rejects = rejects;
         this.sampler = sampler;
@@ -94,7 +97,7 @@ public class Receipts {
                 .toList();
     }
 
-    /** As {@link Ledger#openIn}, for one table or else all that the caller sees. */
+    /** As {@link OpenLoads#idsIn}, for one table or else all that the caller sees. */
     public List<Receipt> open(Caller caller, @Nullable String name, long before, int limit) {
         if (name != null) {
             caller.require(Role.READER, name);
@@ -104,7 +107,7 @@ public class Receipts {
                         .filter(table -> caller.sees(table.name()))
                         .toList()
                 : List.of(tables.get(name));
-        return ofAnyTables(caller, ledger.openIn(seen, before, limit)).stream()
+        return ofAnyTables(caller, open.idsIn(seen, before, limit)).stream()
                 .sorted(Comparator.comparing((Receipt load) -> Objects.requireNonNull(load.id()))
                         .reversed())
                 .toList();

@@ -12,6 +12,7 @@ import dev.lalian.ledger.Load;
 import dev.lalian.ledger.LoadFilter;
 import dev.lalian.ledger.NewlyIgnoredFields;
 import dev.lalian.ledger.Receipt;
+import dev.lalian.ledger.open.OpenLoads;
 import dev.lalian.load.HistoryChanges;
 import dev.lalian.load.Receipts;
 import dev.lalian.load.quote.ExtractQuotes;
@@ -31,6 +32,7 @@ import org.springframework.stereotype.Service;
 public class PresentLoads {
     private final Tables tables;
     private final Ledger ledger;
+    private final OpenLoads open;
     private final PresentCounts counts;
     private final HistoryChanges changes;
     private final NewlyIgnoredFields ignoredFields;
@@ -42,12 +44,14 @@ public class PresentLoads {
     PresentLoads(
             Tables tables,
             Ledger ledger,
+            OpenLoads open,
             PresentCounts counts,
             HistoryChanges changes,
             NewlyIgnoredFields ignoredFields) {
         this.ignoredFields = ignoredFields;
         this.tables = tables;
         this.ledger = ledger;
+        this.open = open;
         this.counts = counts;
         this.changes = changes;
     }
@@ -71,10 +75,10 @@ public class PresentLoads {
         return present(caller, table, ledger.newestFirst(table, filter, limit));
     }
 
-    /** As {@link Ledger#newestOpenRefusal}. */
+    /** As {@link OpenLoads#newestRefusal}. */
     public Optional<Receipt> openRefusal(Caller caller, String name) {
         Table table = find(caller, name);
-        return ledger.newestOpenRefusal(table).map(load -> Receipts.shown(caller, table, load));
+        return open.newestRefusal(table).map(id -> Receipts.shown(caller, table, ledger.get(table, id)));
     }
 
     public Optional<NewlyIgnoredFields.Found> newlyIgnored(Caller caller, String name) {
