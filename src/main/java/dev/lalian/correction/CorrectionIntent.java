@@ -15,6 +15,7 @@ import dev.lalian.load.check.Overruling;
 import dev.lalian.table.Table;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,6 +53,17 @@ public record CorrectionIntent(
     public CorrectionIntent(
             @Nullable String reason, boolean dryRun, Map<String, Long> revisions, @Nullable Integer sample) {
         this(reason, dryRun, revisions, sample, new StoredLoads.Waivers(false, null, Overruling.NONE));
+    }
+
+    /** What a request says that its preview saw. A null among it, as a script leaves for a field that it missed, would guard nothing. */
+    static <K, V> Map<K, V> seen(String field, @Nullable Map<K, V> written) {
+        Map<K, V> seen = written == null ? Map.of() : written;
+        if (seen.values().stream().anyMatch(Objects::isNull)) {
+            throw INVALID_REQUEST.refusal(
+                    "The field %s has a null, which would guard nothing. Give what the dry run answered, or leave the entry out.",
+                    field);
+        }
+        return seen;
     }
 
     /** The same intent, which also puts deltas back over days that are still rolled back. */

@@ -117,14 +117,14 @@ public record JointCorrection(
             return new CorrectionIntent(
                     reason,
                     isDryRun,
-                    revisions == null ? Map.of() : revisions,
+                    CorrectionIntent.seen("revisions", revisions),
                     sample,
                     new StoredLoads.Waivers(
                             Boolean.TRUE.equals(allowGap),
                             maxDeletePercent,
                             overrules ? Overruling.ALL : Overruling.NONE),
                     new PreviewedLoads(
-                            statuses == null ? Map.of() : statuses,
+                            CorrectionIntent.seen("statuses", statuses),
                             failures == null && overrules && !isDryRun ? List.of() : failures));
         }
     }

@@ -113,7 +113,7 @@ public record Rollback(
 
         CorrectionIntent intent() {
             return new CorrectionIntent(
-                    reason, Boolean.TRUE.equals(dryRun), revisions == null ? Map.of() : revisions, sample);
+                    reason, Boolean.TRUE.equals(dryRun), CorrectionIntent.seen("revisions", revisions), sample);
         }
     }
 }

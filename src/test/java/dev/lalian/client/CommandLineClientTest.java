@@ -73,6 +73,7 @@ class CommandLineClientTest extends ClientTest {
                 .contains("INVALID_EXTRACT", "line 2, column id", "line 3, column id")
                 .doesNotContain("\u001b");
         assertThat(lalian.run(load, "--json").exited(1).json().path("errors")).hasSize(2);
+        assertThat(lalian.run("log", "none").exited(1).err()).contains("There is no table none. lalian status lists");
     }
 
     @Test

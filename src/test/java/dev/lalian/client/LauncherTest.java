@@ -1,11 +1,5 @@
 package dev.lalian.client;
 
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.io.IOException;
-import org.junit.jupiter.api.Test;
-import java.util.Map;
-import java.util.stream.Stream;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -14,11 +8,17 @@ import dev.lalian.client.support.ClientTest;
 import dev.lalian.support.Programs;
 import dev.lalian.support.TableUnderTest;
 import java.io.File;
-import org.junit.jupiter.api.condition.EnabledOnOs;
-import org.junit.jupiter.api.condition.OS;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
 import java.util.jar.Attributes;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 
 /** The script {@code lalian}, as cron would run it. */
 class LauncherTest extends ClientTest {
@@ -28,7 +28,8 @@ class LauncherTest extends ClientTest {
         Programs.require("sh", "locale");
         TableUnderTest table = newTable(TableUnderTest.ID_AND_VALUE);
         table.delta(1, "id,v", "1,杭州", "2,西安").ok();
-        Path link = Files.createSymbolicLink(directory.resolve("lalian"), Path.of("lalian").toAbsolutePath());
+        Path link = Files.createSymbolicLink(
+                directory.resolve("lalian"), Path.of("lalian").toAbsolutePath());
         String arguments = " export " + table.name() + " --format csv --select id,v --filter v:eq:杭州";
 
         assertThat(run("'" + link + "'" + arguments)).isEqualTo(new Programs.Exit(0, "id,v\n1,杭州\n"));
@@ -40,9 +41,12 @@ class LauncherTest extends ClientTest {
 
     /** From a file, since this JVM may have that locale too. */
     private Programs.Exit run(String command) throws IOException {
-        ProcessBuilder shell = new ProcessBuilder("sh", Files.writeString(directory.resolve("job"), command).toString());
+        ProcessBuilder shell = new ProcessBuilder(
+                "sh", Files.writeString(directory.resolve("job"), command).toString());
         shell.environment().putAll(lalian.environment());
-        shell.environment().putAll(Map.of("LC_ALL", "C", "JAVA_HOME", System.getProperty("java.home"), "LALIAN_JAR", jar().toString()));
+        shell.environment()
+                .putAll(Map.of(
+                        "LC_ALL", "C", "JAVA_HOME", System.getProperty("java.home"), "LALIAN_JAR", jar().toString()));
         return Programs.run(shell);
     }
 
@@ -52,9 +56,11 @@ class LauncherTest extends ClientTest {
         Attributes main = manifest.getMainAttributes();
         main.put(Attributes.Name.MANIFEST_VERSION, "1.0");
         main.put(Attributes.Name.MAIN_CLASS, Lalian.class.getName());
-        main.put(Attributes.Name.CLASS_PATH, Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
-                .map(entry -> Path.of(entry).toUri().toString())
-                .collect(joining(" ")));
+        main.put(
+                Attributes.Name.CLASS_PATH,
+                Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+                        .map(entry -> Path.of(entry).toUri().toString())
+                        .collect(joining(" ")));
         Path jar = directory.resolve("lalian.jar");
         new JarOutputStream(Files.newOutputStream(jar), manifest).close();
         return jar;

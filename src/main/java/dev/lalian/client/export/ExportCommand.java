@@ -12,7 +12,9 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 @Command(
         name = "export",
@@ -42,10 +44,17 @@ public final class ExportCommand implements ClientCommand {
             description = "csv, ndjson, json, parquet or xlsx. By default, as the file's name ends.")
     private @Nullable ExportFormat format;
 
+    @Spec
+    private CommandSpec spec = CommandSpec.create();
+
     private record Receipt(String name, String file, String format, long revision, long bytes) {}
 
     @Override
     public void run(Invocation invocation) throws IOException {
+        // A Path has lost the slash.
+        if (spec.findOption("--output").originalStringValues().stream().anyMatch(given -> given.endsWith("/"))) {
+            throw CommandFailure.usage("--output ends in a slash. Name a file in that directory.");
+        }
         ExportTarget target = ExportTarget.of(output);
         if (output == null || target.kind() == ExportTarget.Kind.STANDARD_OUTPUT) {
             print(invocation, target);

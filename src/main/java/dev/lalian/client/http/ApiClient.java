@@ -45,6 +45,10 @@ public final class ApiClient implements Closeable {
         this.printer = printer;
     }
 
+    public String url() {
+        return address.url();
+    }
+
     public ApiReply send(ApiCall call) throws IOException {
         return download(call, answer -> new ApiReply(answer.status(), readJson(answer)));
     }

@@ -37,7 +37,7 @@ public final class ApiRefusal extends CommandFailure {
     @Override
     public List<String> lines() {
         String detail = problem.path("detail").asString();
-        List<String> lines = new ArrayList<>(List.of(problem.path("code").asString() + ": " + detail));
+        List<String> lines = new ArrayList<>(List.of(problem.path("code").asString() + ": " + withCommands(detail)));
         for (JsonNode error : problem.path("errors")) {
             String fault = ClientJson.MAPPER.treeToValue(error, Fault.class).describe();
             if (!detail.contains(fault)) {
@@ -46,5 +46,14 @@ public final class ApiRefusal extends CommandFailure {
         }
         lines.addAll(CheckLines.of(problem.path("checks")));
         return lines;
+    }
+
+    /** A refusal of an unknown name or id ends in the call that lists the known ones. */
+    private static String withCommands(String detail) {
+        return detail.replaceFirst("GET /api/v1/tables (lists those that exist\\.)$", "lalian status $1")
+                .replaceFirst("GET /api/v1/tables/(\\w+)/loads (lists its loads\\.)$", "lalian log $1 $2")
+                .replaceFirst(
+                        "GET /api/v1/rollbacks lists them\\.$",
+                        "lalian log TABLE shows the ids of a table's rollbacks.");
     }
 }

@@ -9,10 +9,15 @@ record CopyState(String table, long revision, long versions, Details details) {
     /**
      * Stored as JSON.
      *
+     * @param service its URL
      * @param commit see {@link TableFeed#commitOf}
      * @param indexes see {@link FollowedTable#indexes}
      * @param found the copy's columns as its database listed them, in order. Any later change of them shows against this
      */
     record Details(
-            @Nullable String commit, List<CopyColumn> columns, List<List<String>> indexes, List<SqlColumn> found) {}
+            String service,
+            @Nullable String commit,
+            List<CopyColumn> columns,
+            List<List<String>> indexes,
+            List<SqlColumn> found) {}
 }

@@ -14,6 +14,10 @@ import tools.jackson.databind.JsonNode;
 /** The calls of the service that a copy is kept by. */
 record TableFeed(Invocation invocation, String name) {
 
+    String service() throws IOException {
+        return invocation.api().url();
+    }
+
     FollowedTable describe() throws IOException {
         ApiReply reply = invocation.api().send(ApiCall.get("tables", name));
         if (!reply.json().has("columnIds")) {

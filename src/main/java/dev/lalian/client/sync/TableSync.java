@@ -117,6 +117,11 @@ final class TableSync {
                     "%s is a copy of %s, and not of %s. Name another with --into, or add --restart to replace it.",
                     copy, state.table(), table.name());
         }
+        if (!state.details().service().equals(feed.service())) {
+            throw CommandFailure.refusal(
+                    "%s is a copy from %s, and %s has another history of the table. Check LALIAN_URL, or add --restart to replace the copy.",
+                    copy, state.details().service(), feed.service());
+        }
         throw new CannotFollow("its revision " + state.revision()
                 + " is not in this service, which is another one, or was restored, or has made the table anew");
     }
@@ -217,8 +222,10 @@ final class TableSync {
         }
     }
 
-    private void save(FollowedTable table, @Nullable String commit, List<CopyColumn> columns) throws SQLException {
-        CopyState.Details details = new CopyState.Details(commit, columns, table.indexes(), database.columnsOf(copy));
+    private void save(FollowedTable table, @Nullable String commit, List<CopyColumn> columns)
+            throws IOException, SQLException {
+        CopyState.Details details =
+                new CopyState.Details(feed.service(), commit, columns, table.indexes(), database.columnsOf(copy));
         states.save(copy, new CopyState(table.name(), table.revision(), table.versions(), details));
     }
 

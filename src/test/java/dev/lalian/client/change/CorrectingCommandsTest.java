@@ -120,6 +120,11 @@ class CorrectingCommandsTest extends ClientTest {
         long id = table.rollBackTo(4).id();
         yesAfter(() -> table.full(6, "id,v", "1,z").ok(), "undo", id).exited(1);
         assertThat(table.statuses()).containsOnlyOnce("withdrawn");
+        api.post(
+                        "/rollbacks",
+                        "{\"tables\": [\"%1$s\"], \"to\": \"2024-03-01\", \"revisions\": {\"%1$s\": null}}"
+                                .formatted(table.name()))
+                .refused(ErrorCode.INVALID_REQUEST);
         api.post("/rollbacks/" + id + "/undo?revisions=12").refused(ErrorCode.INVALID_REQUEST);
         api.post(table.path() + "/loads/" + held + "/restore?revision=1").refused(ErrorCode.TABLE_CHANGED);
         api.post("/corrections", "{\"withdraw\": [%d], \"statuses\": {\"%d\": \"held\"}}".formatted(second, held))

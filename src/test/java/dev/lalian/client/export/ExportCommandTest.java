@@ -147,6 +147,7 @@ class ExportCommandTest extends ClientTest {
             export("-o", directory.resolve(name)).ok();
         }
         export("-o", directory.resolve("a.tsv")).exited(2);
+        export("--format", "csv", "-o", directory + "/new/").exited(2);
         export("-o", directory).exited(2);
         assertThat(export("-o", directory.resolve("no/a.csv")).exited(1).err()).contains("does not exist");
 

@@ -1,11 +1,12 @@
 package dev.lalian.client.shell;
 
-import org.junit.jupiter.api.Test;
-import java.util.Map;
-import java.io.ByteArrayOutputStream;
-import java.io.InputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayOutputStream;
+import java.io.InputStream;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
 
 class PrinterTest {
     private final ByteArrayOutputStream out = new ByteArrayOutputStream();
@@ -13,9 +14,14 @@ class PrinterTest {
 
     @Test
     void aTableAlignsChineseAndShowsControlCharactersAsText() {
-        printer(false).table(new TextTable("city", "keys").add("杭州市", 5).add("a\nb", 1200).add("@|x y|@", null));
+        printer(false)
+                .table(new TextTable("city", "keys")
+                        .add("杭州市", 5)
+                        .add("a\nb", 1200)
+                        .add("@|x y|@", null));
 
-        assertThat(out.toString(UTF_8).lines()).containsExactly("city     keys", "杭州市      5", "a\\nb     1200", "@|x y|@");
+        assertThat(out.toString(UTF_8).lines())
+                .containsExactly("city     keys", "杭州市      5", "a\\nb     1200", "@|x y|@");
     }
 
     @Test

@@ -119,7 +119,7 @@ class SyncTest extends CopyTest {
                 "ALTER TABLE copy DROP COLUMN v",
                 "DROP TABLE lalian_sync",
                 "UPDATE lalian_sync SET details = '{}'",
-                // As a copy is that has followed another service.
+                // As a copy is whose service has been restored.
                 "UPDATE lalian_sync SET details = replace(details, '\"commit\":\"2', '\"commit\":\"1')")) {
             database.execute("UPDATE copy SET v = 'wrong'", meddling);
             syncAndCompare(table, database);
@@ -129,7 +129,10 @@ class SyncTest extends CopyTest {
         table.delta(2, "id,v", "1,c").ok();
         assertThat(syncAndCompare(table, database)).contains("another number of rows");
 
-        database.execute("UPDATE copy SET v = 'wrong'");
+        database.execute(
+                "UPDATE copy SET v = 'wrong'",
+                "UPDATE lalian_sync SET details = replace(replace(details, 'http:', 'https:'), '\"commit\":\"2', '\"commit\":\"1')");
+        assertThat(sync(table, database).exited(1).err()).contains("has another history of the table");
         assertThat(syncAndCompare(table, database, "--restart")).contains("--restart");
     }
 

@@ -44,6 +44,11 @@ record TableDdl(UserDatabase database) {
                     if (shown.next() && !shown.getMetaData().getColumnLabel(1).equals("View")) {
                         return shown.getString(2);
                     }
+                } catch (SQLException failure) {
+                    // A user who may only read a view is not shown its statement.
+                    if (!String.valueOf(failure.getMessage()).contains("SHOW VIEW")) {
+                        throw failure;
+                    }
                 }
             }
             List<String> elements;
@@ -81,7 +86,10 @@ record TableDdl(UserDatabase database) {
     }
 
     private String type(ResultSetMetaData result, int column) throws SQLException {
-        int code = result.getColumnType(column);
+        // SQLite's driver calls a DATETIME a date.
+        int code = "DATETIME".equalsIgnoreCase(result.getColumnTypeName(column))
+                ? Types.TIMESTAMP
+                : result.getColumnType(column);
         String name = database.product() == DatabaseProduct.OTHER || code == Types.ARRAY
                 ? standardName(code)
                 : result.getColumnTypeName(column);
