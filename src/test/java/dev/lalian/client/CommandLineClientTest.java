@@ -51,6 +51,8 @@ class CommandLineClientTest extends ClientTest {
     @Test
     void wrongUsageExitsWithTwoAndSaysWhatIsMeant() {
         assertThat(lalian.run("rolback").exited(2).err()).contains("Did you mean rollback?");
+        assertThat(lalian.run("log", "data/shops.csv").exited(2).err()).contains("is no name of a table");
+        lalian.run("log", "").exited(2);
         assertThat(lalian.run("log").exited(2).err()).contains("TABLE", "See lalian log --help.");
         assertThat(lalian.run("rollback", "shops", "--to", "2020-02-30")
                         .exited(2)

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.lalian.client.shell.ClientJson;
+import dev.lalian.client.shell.CommandFailure;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
@@ -50,7 +51,7 @@ public record ApiCall(
     }
 
     private static ApiCall of(Method method, Object... path) {
-        String target = Stream.of(path).map(ApiCall::encoded).collect(joining("/", "/api/v1/", ""));
+        String target = Stream.of(path).map(ApiCall::segment).collect(joining("/", "/api/v1/", ""));
         return new ApiCall(method, target, Map.of(), null, method != Method.GET);
     }
 
@@ -99,6 +100,14 @@ public record ApiCall(
 
     public ApiCall slowToAnswer() {
         return new ApiCall(method, target, headers, body, true);
+    }
+
+    /** A server would take these for another path, however they are encoded. */
+    private static String segment(Object name) {
+        if (name.toString().matches("(?s)\\.{0,2}|.*[/\\\\;].*")) {
+            throw CommandFailure.usage("\"%s\" is no name of a table. Give the table's name before any path.", name);
+        }
+        return encoded(name);
     }
 
     private static String encoded(Object value) {

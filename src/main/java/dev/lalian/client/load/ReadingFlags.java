@@ -104,6 +104,12 @@ final class ReadingFlags {
     String missing;
 
     @Option(
+            names = "--field-type",
+            paramLabel = "NAME:TYPE",
+            description = "The type of a column that the load adds, such as price:decimal. It may be repeated.")
+    List<String> fieldTypes = new ArrayList<>();
+
+    @Option(
             names = "--waive",
             paramLabel = "RULE",
             description = "A rule of reading that does not fit this source. It may be repeated.")
@@ -161,6 +167,7 @@ final class ReadingFlags {
                 .with("maxRejects", maxRejects)
                 .withFlag("allowMissing", allowMissing)
                 .with("missing", missing)
+                .with("fieldType", fieldTypes)
                 .with("waive", waive)
                 .with("envelope", envelope)
                 .with("sourceTable", sourceTable)
