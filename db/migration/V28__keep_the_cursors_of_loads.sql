@@ -1,1 +1,1 @@
--- The JSON in loads.request may have a cursor, an afterCursor, a sourceDigest and a sample, and a stored refusal the code CURSOR_MOVED.
+-- The JSON in loads.request may have a cursor, an afterCursor, a sourceDigest, a fieldType and a sample, and a stored refusal the code CURSOR_MOVED.

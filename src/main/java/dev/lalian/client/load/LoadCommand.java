@@ -10,6 +10,7 @@ import dev.lalian.client.load.files.FoundFiles;
 import dev.lalian.client.load.files.LoadFiles;
 import dev.lalian.client.shell.CommandFailure;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -74,8 +75,8 @@ public final class LoadCommand implements ClientCommand {
     @Nullable
     Mode mode;
 
-    @Option(names = "--create", description = "Makes the table from a sample of the files, unless it exists.")
-    boolean create;
+    @Mixin
+    CreateFlags creation = new CreateFlags();
 
     @Option(
             names = "--expected-rows",
@@ -83,6 +84,9 @@ public final class LoadCommand implements ClientCommand {
             description = "Refuses the load unless it has just so many rows.")
     @Nullable
     Long expectedRows;
+
+    @Option(names = "--allow-empty", description = "Takes a file of no bytes for a day without rows.")
+    boolean allowEmpty;
 
     @Mixin
     LoadFlags flags = new LoadFlags();
@@ -131,6 +135,15 @@ public final class LoadCommand implements ClientCommand {
 
     private void loadOneDay(Invocation invocation, LoadTarget target, LocalDate day, LoadFiles files)
             throws IOException {
+        // Hive's directory of a day without rows has an empty file too, but only once its job has succeeded.
+        if (files.bytes() == 0
+                && paths.stream().noneMatch(Files::isDirectory)
+                && !allowEmpty
+                && !Objects.equals(expectedRows, 0L)) {
+            throw CommandFailure.refusal(
+                    "%s is empty, as after a failed export. If it is a day without rows, add --allow-empty.",
+                    paths.get(0));
+        }
         if (prepareTable(invocation, files).isPresent()) {
             LoadSender sender = new LoadSender(invocation);
             sender.print(sender.send(flags.addTo(target.loadOf(day))
@@ -161,12 +174,10 @@ public final class LoadCommand implements ClientCommand {
 
     private Optional<ApiReply> prepareTable(Invocation invocation, LoadFiles sample) throws IOException {
         ApiCall suggest = reading.addTo(ApiCall.post("definitions", "suggest").with("notes", true));
-        return new TablePreparation(invocation, table, flags)
-                .prepare(
-                        create,
-                        () -> invocation
-                                .api()
-                                .send(suggest.sending(sample.sample(reading.contentType())))
-                                .as(DraftedDefinition.class));
+        return new TablePreparation(invocation, table, flags, creation)
+                .prepare(() -> invocation
+                        .api()
+                        .send(suggest.sending(sample.sample(reading.contentType())))
+                        .as(DraftedDefinition.class));
     }
 }

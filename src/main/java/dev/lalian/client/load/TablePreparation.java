@@ -7,29 +7,34 @@ import dev.lalian.client.definitions.draft.DraftedDefinition;
 import dev.lalian.client.http.ApiCall;
 import dev.lalian.client.http.ApiRefusal;
 import dev.lalian.client.http.ApiReply;
+import dev.lalian.client.shell.ClientJson;
 import dev.lalian.client.shell.CommandFailure;
 import dev.lalian.client.shell.Printer;
 import dev.lalian.common.ErrorCode;
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Makes sure of a load's table and the token before any row is read, and makes the table if it is asked to. */
-public record TablePreparation(Invocation invocation, String table, LoadFlags flags) {
+public record TablePreparation(Invocation invocation, String table, LoadFlags flags, CreateFlags creation) {
     @FunctionalInterface
     public interface Drafter<E extends Exception> {
         DraftedDefinition draft() throws IOException, E;
     }
 
     /** Returns the table's description, or nothing if a dry run has only shown how it would be made. */
-    public <E extends Exception> Optional<ApiReply> prepare(boolean create, Drafter<E> drafter) throws IOException, E {
+    public <E extends Exception> Optional<ApiReply> prepare(Drafter<E> drafter) throws IOException, E {
+        creation.check();
         Optional<ApiReply> existing = find();
         if (existing.isPresent()) {
             return existing;
         }
-        if (!create || !flags.partition().isEmpty()) {
+        if (!creation.create || !flags.partition().isEmpty()) {
             throw CommandFailure.refusal(
-                    create
+                    creation.create
                             ? "There is no table %s, and a suggestion has no partitionBy. Define it with lalian apply."
                             : "There is no table %s. Check the name, or add --create to make it.",
                     table);
@@ -42,7 +47,9 @@ public record TablePreparation(Invocation invocation, String table, LoadFlags fl
 
     private Optional<ApiReply> find() throws IOException {
         try {
-            return Optional.of(invocation.api().send(ApiCall.get("tables", table)));
+            ApiReply described = invocation.api().send(ApiCall.get("tables", table));
+            requireGivenKey(described.json());
+            return Optional.of(described);
         } catch (ApiRefusal refusal) {
             if (refusal.is(ErrorCode.NOT_FOUND)) {
                 return Optional.empty();
@@ -51,9 +58,25 @@ public record TablePreparation(Invocation invocation, String table, LoadFlags fl
         }
     }
 
+    private void requireGivenKey(JsonNode definition) {
+        if (!creation.key().isEmpty()
+                && !Set.copyOf(creation.keyIn(definition)).equals(Set.copyOf(keyOf(definition)))) {
+            throw CommandFailure.refusal(
+                    "%s exists, with the key %s, and --key would not change that. Leave it out, or change the definition with lalian dump and apply.",
+                    table, String.join(", ", keyOf(definition)));
+        }
+    }
+
+    private static List<String> keyOf(JsonNode definition) {
+        return definition.path("key").valueStream().map(JsonNode::asString).toList();
+    }
+
     private Optional<ApiReply> create(DraftedDefinition draft) throws IOException {
         boolean dryRun = flags.isDryRun();
-        JsonNode definition = draft.definition();
+        ObjectNode definition = draft.definition();
+        if (!creation.key().isEmpty()) {
+            definition.set("key", ClientJson.MAPPER.valueToTree(creation.keyIn(definition)));
+        }
         ApiReply made = invocation
                 .api()
                 .send(ApiCall.put("tables", table).withFlag("dryRun", dryRun).sendingJson(definition));
@@ -61,9 +84,7 @@ public record TablePreparation(Invocation invocation, String table, LoadFlags fl
         Printer printer = invocation.printer();
         printer.notice(
                 "%s the table %s, with the key %s.",
-                dryRun ? "This would make" : "Made",
-                table,
-                definition.path("key").valueStream().map(JsonNode::asString).collect(joining(", ")));
+                dryRun ? "This would make" : "Made", table, String.join(", ", keyOf(definition)));
         printer.notice(
                 "  Columns: %s.",
                 definition

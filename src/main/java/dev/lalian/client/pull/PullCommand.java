@@ -6,6 +6,7 @@ import dev.lalian.client.definitions.draft.DraftedDefinition;
 import dev.lalian.client.http.ApiReply;
 import dev.lalian.client.jdbc.DatabaseOptions;
 import dev.lalian.client.jdbc.UserDatabase;
+import dev.lalian.client.load.CreateFlags;
 import dev.lalian.client.load.LoadFlags;
 import dev.lalian.client.load.TablePreparation;
 import dev.lalian.client.pull.source.SourceReader;
@@ -74,15 +75,8 @@ public final class PullCommand implements ClientCommand {
     @Nullable
     String overlap;
 
-    @Option(names = "--create", description = "Makes the table from the source's columns, unless it exists.")
-    boolean create;
-
-    @Option(
-            names = "--key",
-            paramLabel = "COLUMN",
-            split = ",",
-            description = "With --create, the key. By default the source's primary key, or a guess.")
-    List<String> key = new ArrayList<>();
+    @Mixin
+    final CreateFlags creation = new CreateFlags();
 
     @Option(
             names = "--null",
@@ -114,11 +108,9 @@ public final class PullCommand implements ClientCommand {
         if (overlap != null && since == null) {
             throw CommandFailure.usage("--overlap needs --since. Name the column, or leave it out.");
         }
-        if (!key.isEmpty() && !create) {
-            throw CommandFailure.usage("--key needs --create. An existing table has its key in its definition.");
-        }
+
         Optional<ApiReply> target =
-                new TablePreparation(invocation, table, flags).prepare(create, () -> draft(invocation));
+                new TablePreparation(invocation, table, flags, creation).prepare(() -> draft(invocation));
         if (target.isPresent()) {
             new Pull(this, target.get().as(PulledTable.class), invocation).run();
         }
@@ -126,7 +118,7 @@ public final class PullCommand implements ClientCommand {
 
     private DraftedDefinition draft(Invocation invocation) throws IOException, SQLException {
         try (UserDatabase source = connect(invocation.shell())) {
-            return SourceDrafts.of(invocation.api(), source, from, key);
+            return SourceDrafts.of(invocation.api(), source, from, creation.key());
         }
     }
 

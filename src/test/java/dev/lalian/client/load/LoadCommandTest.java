@@ -285,6 +285,31 @@ class LoadCommandTest extends LoadScenario {
     }
 
     @Test
+    void createTakesTheGivenKeyAndDoesNotPassOverAnother() throws IOException {
+        table = new TableUnderTest(api, newTableName());
+        Path file = write("day.csv", "id,v,City", "1,a,x");
+
+        assertThat(load(file, "--create", "--key", "none").exited(2).err()).contains("no column none");
+        load(file, "--create", "--key", "city,v").ok();
+
+        assertThat(api.get(table.path()).json().path("key").toString()).isEqualToIgnoringCase("[\"city\",\"v\"]");
+        load(file, "--create", "--key", "v,city").ok();
+        assertThat(load(file, "--create", "--key", "id").exited(1).err()).contains("would not change that");
+    }
+
+    @Test
+    void anEmptyFileIsADayWithoutRowsOnlyIfThatIsSaid() throws IOException {
+        Path file = Files.createFile(directory.resolve("000000_0"));
+
+        assertThat(load(file).exited(1).err()).contains("--allow-empty");
+        assertThat(table.statuses()).isEmpty();
+        load(file, "--allow-empty", "--dry-run").ok();
+        load(file, "--expected-rows", 0, "--dry-run").ok();
+        load(directory).ok();
+        assertThat(table.statuses()).containsExactly("active");
+    }
+
+    @Test
     void aSampleOfALongTextEndsBeforeItsDamagedEnd() throws IOException {
         table = new TableUnderTest(api, newTableName());
         Path file = directory.resolve("long.csv.gz");
