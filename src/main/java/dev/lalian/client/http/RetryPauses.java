@@ -38,7 +38,7 @@ final class RetryPauses {
         }
         if (isFirst) {
             printer.notice(
-                    "The service at %s is away or busy. %s Trying again for %d seconds.",
+                    "The service at %s is away or busy. %s Trying again for %d s.",
                     url, failure.getMessage(), retryFor.toSeconds());
         }
         LockSupport.parkNanos(Collections.min(List.of(next, left)).toNanos());
