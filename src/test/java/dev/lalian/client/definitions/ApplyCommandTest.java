@@ -7,6 +7,7 @@ import dev.lalian.support.TableUnderTest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 
 class ApplyCommandTest extends DirectoryTest {
@@ -160,6 +161,31 @@ class ApplyCommandTest extends DirectoryTest {
         assertThat(said(run("apply", "--rebuild").ok()))
                 .containsSubsequence("changed table @other", "changed view @v", "rebuilt table @shops");
         assertSettled();
+    }
+
+    @Test
+    void aLostAnswerDoesNotRebuildTwice() throws IOException {
+        shopsWithView();
+        edit("views/@v", ", \"city\": \"@shops.city\"", "");
+        run("apply").ok();
+        table("@shops", "", ID);
+        long before = api.get(shops().path()).json().path("revision").asLong();
+
+        try (FaultyProxy proxy = new FaultyProxy(api.port())) {
+            lalian = lalian.with("LALIAN_URL", proxy.url());
+            AtomicLong rebuilt = new AtomicLong();
+            proxy.cutAnswer(
+                    "rebuild=true HTTP",
+                    0,
+                    () -> rebuilt.set(
+                            api.get(shops().path()).json().path("revision").asLong()));
+
+            run("apply", "--rebuild").ok();
+
+            assertThat(api.get(shops().path()).json().path("revision").asLong())
+                    .isEqualTo(rebuilt.get())
+                    .isEqualTo(before + 1);
+        }
     }
 
     @Test
