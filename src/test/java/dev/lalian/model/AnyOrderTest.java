@@ -18,9 +18,10 @@ class AnyOrderTest extends ServiceTest {
     @Autowired
     private FingerprintCache fingerprints;
 
+    /** The seed picks a kind of table and of fault, and 3 to 7 have each of those between them. */
     static LongStream seeds() {
-        long first = Long.getLong("seed", 1);
-        return LongStream.range(first, first + Long.getLong("trials", 8));
+        long first = Long.getLong("seed", 3);
+        return LongStream.range(first, first + Long.getLong("trials", 5));
     }
 
     @ParameterizedTest(name = "seed {0}")

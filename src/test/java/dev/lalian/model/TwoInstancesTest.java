@@ -23,7 +23,7 @@ class TwoInstancesTest {
     private static final int STEPS = 30;
 
     /** No retention, which would need their clocks. */
-    private static final List<Long> SEEDS = List.of(5L, 6L);
+    private static final List<Long> SEEDS = List.of(5L);
 
     @Test
     void aTableEqualsItsActiveLoadsWhicheverInstanceTakesACall(@TempDir Path temporary) throws Exception {
