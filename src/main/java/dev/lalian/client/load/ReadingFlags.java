@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import org.apache.hc.core5.http.ContentType;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that say how files are read. The service judges their values. */
@@ -89,15 +90,8 @@ final class ReadingFlags {
     @Nullable
     String rowsAt;
 
-    @Option(
-            names = "--max-rejects",
-            paramLabel = "N",
-            description = "How many bad rows may be set aside. By default none.")
-    @Nullable
-    Long maxRejects;
-
-    @Option(names = "--allow-missing", description = "Columns that the files lack keep their values.")
-    boolean allowMissing;
+    @Mixin
+    final ToleranceFlags tolerance = new ToleranceFlags();
 
     @Option(names = "--missing", paramLabel = "null", description = "Columns that the files lack are null.")
     @Nullable
@@ -155,7 +149,9 @@ final class ReadingFlags {
     boolean repair;
 
     ApiCall addTo(ApiCall call) {
-        return call.with("dialect", dialect)
+        return tolerance
+                .addTo(call)
+                .with("dialect", dialect)
                 .with("header", header)
                 .with("delimiter", delimiter)
                 .with("columns", columns)
@@ -164,8 +160,6 @@ final class ReadingFlags {
                 .with("skipLines", skipLines)
                 .with("sheet", sheet)
                 .with("rowsAt", rowsAt)
-                .with("maxRejects", maxRejects)
-                .withFlag("allowMissing", allowMissing)
                 .with("missing", missing)
                 .with("fieldType", fieldTypes)
                 .with("waive", waive)

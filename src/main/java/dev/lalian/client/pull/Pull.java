@@ -171,7 +171,7 @@ final class Pull {
 
     private ApiCall load(PullPlace found, @Nullable String cursor, PulledExtract extract) {
         return options.flags
-                .addTo(ApiCall.post("tables", options.table, "loads"))
+                .addTo(options.tolerance.addTo(ApiCall.post("tables", options.table, "loads")))
                 .with("date", options.date)
                 .with("mode", isFull() ? "full" : "delta")
                 .with("batch", options.isGiven("--batch") ? null : found.batch())
@@ -184,8 +184,6 @@ final class Pull {
                 .with("header", true)
                 .with("null", options.nulls.isEmpty() ? null : RowLines.NULL)
                 .with("null", options.nulls)
-                .with("maxRejects", options.maxRejects)
-                .withFlag("allowMissing", options.allowMissing)
                 .sending(extract);
     }
 

@@ -9,6 +9,7 @@ import dev.lalian.client.jdbc.UserDatabase;
 import dev.lalian.client.load.CreateFlags;
 import dev.lalian.client.load.LoadFlags;
 import dev.lalian.client.load.TablePreparation;
+import dev.lalian.client.load.ToleranceFlags;
 import dev.lalian.client.pull.source.SourceReader;
 import dev.lalian.client.shell.CommandFailure;
 import dev.lalian.client.shell.Shell;
@@ -84,15 +85,8 @@ public final class PullCommand implements ClientCommand {
             description = "A value that is to be null in every column, such as infinity. It may be repeated.")
     List<String> nulls = new ArrayList<>();
 
-    @Option(
-            names = "--max-rejects",
-            paramLabel = "N",
-            description = "How many bad rows may be set aside. By default none.")
-    @Nullable
-    Long maxRejects;
-
-    @Option(names = "--allow-missing", description = "Accepts a source that lacks columns. Their values stay.")
-    boolean allowMissing;
+    @Mixin
+    final ToleranceFlags tolerance = new ToleranceFlags();
 
     @Mixin
     final LoadFlags flags = new LoadFlags();
